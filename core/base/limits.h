@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+// Input past one of these gets a quick refusal. docs/importing.md lists them.
+namespace casement::limits {
+
+constexpr size_t rowBytes = size_t{128} << 20;
+constexpr size_t columns = 100'000;
+constexpr size_t surplusFields = 2'000;
+constexpr size_t members = 1'000'000;
+constexpr int containerDepth = 8;
+constexpr size_t nestedZipBytes = size_t{2} << 30;
+constexpr size_t listedProblems = 10'000;
+constexpr int nesting = 200;
+
+} // namespace casement::limits

@@ -1,0 +1,19 @@
+#include "core/csv/cells.h"
+
+namespace casement::csv {
+
+std::string_view Cells::undoubled(std::string_view cell, Scratch<char>& scratch) const
+{
+    size_t at = cell.find(quote);
+    if (at == cell.npos)
+        return cell;
+    char* const out = scratch.reserve(cell.size() + 32);
+    size_t size = 0;
+    for (; at != cell.npos; at = cell.find(quote)) {
+        size += cell.copy(out + size, at + 1);
+        cell.remove_prefix(at + 2);
+    }
+    return {out, size + cell.copy(out + size, cell.size())};
+}
+
+} // namespace casement::csv

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/base/parameters.h"
+#include "core/table/literal.h"
+
+#include <optional>
+
+namespace casement {
+
+/// What the user set for one column through `vars`.
+struct ColumnChoice {
+    QString name;
+    QString rename;
+    std::optional<ColumnType> type;
+    QString label;
+    QString format;
+    bool drop = false;
+};
+
+/// The importOptions of a load. What is left unset is detected, for each member by itself.
+struct ImportOptions {
+    QString fileType;
+    QString archiveType;
+    QStringList members;
+    bool recurse = false;
+
+    QString encoding;
+    std::optional<std::string> delimiter;
+    std::optional<bool> mergeDelimiters;
+    /// For these three, 0 means that there is none.
+    std::optional<char> quote;
+    std::optional<char> escape;
+    std::optional<char> comment;
+    std::optional<int64_t> skipRows;
+    std::optional<bool> getNames;
+    std::optional<int64_t> headerRows;
+    bool skipFooter = true;
+    bool stripBlanks = true;
+
+    bool allText = false;
+    std::optional<char> decimalMark;
+    std::optional<DateOrder> dateOrder;
+    /// The locale's order, for dates that their column does not settle.
+    std::optional<DateOrder> usualDateOrder;
+    std::vector<std::string> missingValues;
+    std::vector<ColumnChoice> vars;
+
+    bool addRowId = false;
+    bool showFile = false;
+    bool showPath = false;
+    bool showFullPath = false;
+
+    int64_t guessingRows = 0;
+    std::optional<int64_t> maxRows;
+    std::optional<int64_t> maxErrs;
+    int threads = 1;
+    std::optional<size_t> blockSize;
+
+    /// The options as the user gave them, with their declared spellings.
+    QVariantMap given;
+
+    static const Parameters& parameters();
+    static Result<ImportOptions> from(const QVariantMap& given);
+};
+
+QString dateOrderName(DateOrder order);
+
+} // namespace casement

@@ -1,0 +1,172 @@
+#include "core/import/selection.h"
+
+#include "core/base/names.h"
+#include "core/source/encoding.h"
+
+#include <QRegularExpression>
+
+namespace casement {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Signature {
+    std::string_view magic;
+    const char* kind;
+    size_t offset = 0;
+};
+
+/// Files that are not delimited text, and that a message should call by their name.
+constexpr Signature signatures[] = {
+    {"PAR1\x15", "a Parquet file"},
+    {"ARROW1\0"sv, "an Arrow file"},
+    {"\xc2\xea\x81\x60\xb3\x14\x11\xcf", "a SAS data set", 12},
+    {"HEADER RECORD*******LIB", "a SAS transport file"},
+    {"<stata_dta>", "a Stata file"},
+    {"$FL2", "an SPSS file"},
+    {"$FL3", "an SPSS file"},
+    {"\xd0\xcf\x11\xe0", "an Office file"},
+    {"PK\3\4", "an Office file"},
+    {"%PDF-", "a PDF"},
+    {"\xfd"
+     "7zXZ",
+     "an xz archive"},
+    {"7z\xbc\xaf", "a 7z archive"},
+    {"Rar!\x1a", "a RAR archive"},
+};
+
+/// What the member is, if it is not text.
+QString foreignKind(const Member& member, const ImportOptions& options)
+{
+    const std::string_view head = member.head;
+    for (const Signature& signature : signatures) {
+        if (head.size() > signature.offset && head.substr(signature.offset).starts_with(signature.magic))
+            return phrase(signature.kind);
+    }
+    if (!options.encoding.isEmpty() || !announcedEncoding(head).isEmpty())
+        return {};
+    const size_t controls = std::ranges::count_if(
+        head, [](char c) { return c == 0 || (c > 1 && c < '\t') || (c > '\r' && c < 0x1a); });
+    return controls >= 3 && controls * 40 > head.size()
+               ? phrase("binary data, or UTF-16 that needs the encoding option")
+               : QString();
+}
+
+bool isDocument(const Member& member, bool isText)
+{
+    static const auto anyCase = QRegularExpression::CaseInsensitiveOption;
+    static const QRegularExpression name(
+        R"((^|/)(read[_ -]?me|licen[cs]e|copying|changelog|citation)([_ -][^/]*)?(\.(txt|md|rst|1st))?$)",
+        anyCase);
+    static const QRegularExpression suffix(
+        R"(\.(md|rst|html?|xml|json|ya?ml|pdf|docx?|pptx?|rtf|png|jpe?g|gif|svg|sas|py|r|sql|md5|sha\d*)$)",
+        anyCase);
+    // A table may have any suffix, so text under one of these must also fail to look like one.
+    const std::string_view line = std::string_view(member.head).substr(0, member.head.find_first_of("\r\n"));
+    const bool startsLikeTable =
+        isText && line.find_first_of(",;\t|") != line.npos && line.find_first_of("<{[#/") != 0;
+    return member.name.contains(name) || (member.name.contains(suffix) && !startsLikeTable);
+}
+
+QString fileName(const QString& path)
+{
+    return path.mid(path.lastIndexOf(u'/') + 1);
+}
+
+} // namespace
+
+MemberSelection::MemberSelection(const Listing& listing)
+    : m_listing(&listing), m_named(listing.members.size())
+{
+    for (const Member& member : listing.members)
+        m_reports.push_back({member.name, member.storedSize, true});
+}
+
+Result<MemberSelection> MemberSelection::of(const Listing& listing, const ImportOptions& options)
+{
+    const QString& wanted = options.archiveType;
+    if (!wanted.isEmpty() &&
+        (wanted == "none" ? !listing.containers.isEmpty() : !listing.containers.contains(wanted)))
+        return refuse("archiveType is %1, but by its content it is %2. Leave the option out.", wanted,
+                      listing.containers.isEmpty() ? phrase("in no container")
+                                                   : listing.containers.join(", "));
+
+    MemberSelection selection(listing);
+    if (!options.members.isEmpty())
+        ARROW_RETURN_NOT_OK(selection.chooseByPatterns(options.members));
+    for (const Member& member : listing.members) {
+        const QString kind = foreignKind(member, options);
+        if (listing.loneFile || selection.wasNamed(member)) {
+            const Status refusal =
+                kind.isEmpty() ? Status::OK() : refuse("It is %1, not delimited text.", kind);
+            ARROW_RETURN_NOT_OK(listing.loneFile ? refusal : within(member.name, refusal));
+        } else if (isDocument(member, kind.isEmpty())) {
+            selection.leaveOut(member, phrase("Not a table"), Quietly);
+        } else if (!kind.isEmpty()) {
+            selection.leaveOut(member, phrase("It is %1", kind), AsProblem);
+        }
+    }
+    if (selection.chosen().empty())
+        return selection.nothingToLoad();
+    return selection;
+}
+
+Status MemberSelection::chooseByPatterns(const QStringList& patterns)
+{
+    QMultiHash<QString, size_t> byName;
+    QStringList names;
+    for (size_t index = 0; index < m_reports.size(); ++index) {
+        m_reports[index].chosen = false;
+        byName.insert(m_reports[index].name, index);
+        names.append(m_reports[index].name);
+    }
+    for (const QString& pattern : patterns) {
+        QList<size_t> matches = byName.values(pattern);
+        const bool literal = !matches.isEmpty() || (!pattern.contains(u'*') && !pattern.contains(u'?'));
+        if (matches.isEmpty()) {
+            const auto wildcard = QRegularExpression::fromWildcard(
+                pattern, Qt::CaseInsensitive, QRegularExpression::NonPathWildcardConversion);
+            for (qsizetype index = 0; index < names.size(); ++index) {
+                if (names[index].contains(wildcard) || fileName(names[index]).contains(wildcard))
+                    matches.append(index);
+            }
+        }
+        if (matches.isEmpty())
+            return refuse("No member matches %1.%2", excerpt(pattern), suggestion(pattern, names));
+        for (const size_t index : matches) {
+            m_reports[index].chosen = true;
+            m_named[index] = m_named[index] || literal;
+        }
+    }
+    return Status::OK();
+}
+
+std::vector<const Member*> MemberSelection::chosen() const
+{
+    std::vector<const Member*> members;
+    for (const Member& member : m_listing->members) {
+        if (m_reports[indexOf(member)].chosen)
+            members.push_back(&member);
+    }
+    return members;
+}
+
+void MemberSelection::leaveOut(const Member& member, const QString& why, Notice notice)
+{
+    MemberReport& report = m_reports[indexOf(member)];
+    if (notice == AsProblem && report.chosen)
+        m_problems.push_back({.member = member.name, .reason = phrase("Left out. %1.", why)});
+    report.chosen = false;
+    report.whyNot = why;
+}
+
+Status MemberSelection::nothingToLoad() const
+{
+    const auto example =
+        std::ranges::find_if(m_reports, [](const MemberReport& report) { return !report.whyNot.isEmpty(); });
+    if (example == m_reports.end())
+        return refuse("It is empty: there are no files in it. For a folder's subfolders, set recurse.");
+    return refuse("None of its files holds a table. %1: %2.", example->name, example->whyNot);
+}
+
+} // namespace casement

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/import/options.h"
+#include "core/import/report.h"
+#include "core/source/listing.h"
+
+namespace casement {
+
+/// Which members of a listing to load, and why the others are left out. The listing must outlive it.
+class MemberSelection {
+public:
+    enum Notice { Quietly, AsProblem };
+
+    static Result<MemberSelection> of(const Listing& listing, const ImportOptions& options);
+
+    bool isLoneFile() const { return m_listing->loneFile; }
+    std::vector<const Member*> chosen() const;
+    /// The user asked for this very member.
+    bool wasNamed(const Member& member) const { return m_named[indexOf(member)]; }
+    void leaveOut(const Member& member, const QString& why, Notice notice);
+    Status nothingToLoad() const;
+
+    const std::vector<MemberReport>& reports() const { return m_reports; }
+    const std::vector<Problem>& problems() const { return m_problems; }
+
+private:
+    explicit MemberSelection(const Listing& listing);
+    size_t indexOf(const Member& member) const { return &member - m_listing->members.data(); }
+    Status chooseByPatterns(const QStringList& patterns);
+
+    const Listing* m_listing;
+    std::vector<MemberReport> m_reports;
+    std::vector<bool> m_named;
+    std::vector<Problem> m_problems;
+};
+
+} // namespace casement

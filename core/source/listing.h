@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/source/member.h"
+
+#include <QStringList>
+
+namespace casement {
+
+struct Listing {
+    /// In name order, without system clutter such as __MACOSX and Thumbs.db.
+    std::vector<Member> members;
+    /// What the members were packed in, by the names of the archiveType option.
+    QStringList containers;
+    /// One file was given, and it is no archive of members.
+    bool loneFile = false;
+};
+
+/// Every file in `paths`, looking into folders and into containers, which are told by their content.
+Result<Listing> listMembers(const QStringList& paths, bool recurse, Progress& progress);
+
+/// The same for one file or text.
+Result<Listing> listMembers(Member source, Progress& progress);
+
+} // namespace casement

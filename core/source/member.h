@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/source/stream.h"
+
+#include <QDateTime>
+
+#include <functional>
+
+namespace casement {
+
+/// A file on disk or inside an archive, which can be read from its start any number of times, on any
+/// thread. It must not outlive the Progress that it was listed with.
+struct Member {
+    using Decoder = std::function<StreamPtr(StreamPtr)>;
+
+    /// Its path below the folder or archive that the user chose, or a lone file's name.
+    QString name;
+    /// The path on disk, continued through any archives.
+    QString fullPath;
+    int64_t storedSize = 0;
+    QDateTime modified;
+    std::function<Result<StreamPtr>()> openStored;
+    /// Set if the stored bytes are a whole file that allows random access.
+    std::function<Result<FilePtr>()> openFile;
+    /// What turns the stored bytes into the content, outermost first.
+    std::vector<Decoder> decoders;
+    /// The first bytes of the content.
+    std::string head;
+
+    /// With metering, reading to the end advances `progress` by storedSize.
+    Result<StreamPtr> open(Progress& progress, Metering metering = Metering::Off) const;
+
+    static Member ofFile(const QString& path, const QString& name);
+    static Member ofBytes(std::string bytes, const QString& name);
+};
+
+} // namespace casement

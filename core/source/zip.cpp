@@ -1,0 +1,133 @@
+#include "core/source/zip.h"
+
+#include "core/source/decompress.h"
+#include "core/source/deflate64.h"
+
+#include <QIODevice>
+#include <QtEndian>
+
+#include <arrow/io/interfaces.h>
+#include <quazip.h>
+
+namespace casement {
+namespace {
+
+/// Shows a file to QuaZip, which reads a few bytes at a time.
+class FileDevice : public QIODevice {
+public:
+    FileDevice(FilePtr file, int64_t size) : m_file(std::move(file)), m_size(size) {}
+    qint64 size() const override { return m_size; }
+
+protected:
+    qint64 readData(char* data, qint64 bytes) override
+    {
+        const qint64 at = pos();
+        if (at < m_pageStart || at + bytes > m_pageStart + std::ssize(m_page)) {
+            m_pageStart = at;
+            m_page.resize(std::max<qint64>(bytes, 16'384));
+            m_page.resize(m_file->ReadAt(at, std::ssize(m_page), m_page.data()).ValueOr(0));
+        }
+        return static_cast<qint64>(m_page.copy(data, bytes, at - m_pageStart));
+    }
+    qint64 writeData(const char*, qint64) override { return -1; }
+
+private:
+    FilePtr m_file;
+    int64_t m_size;
+    std::string m_page;
+    int64_t m_pageStart = 0;
+};
+
+Status badDirectory()
+{
+    return refuse(
+        "The zip is truncated or damaged: its directory cannot be read. Copy or download it again.");
+}
+
+template <typename T>
+T numberAt(QByteArrayView bytes, qsizetype at)
+{
+    return at + qsizetype{sizeof(T)} <= bytes.size() ? qFromLittleEndian<T>(bytes.data() + at) : T{};
+}
+
+/// QuaZip tells where a member lies only by opening it, which it refuses for Deflate64 and zstd. So the
+/// offset is read from the member's entry in the directory (APPNOTE 4.3.12 and 4.5.3).
+int64_t localHeaderOffset(QByteArrayView entry, QByteArrayView extra)
+{
+    const auto overflowed = [&](qsizetype at) { return numberAt<quint32>(entry, at) == UINT32_MAX; };
+    if (!overflowed(42))
+        return numberAt<quint32>(entry, 42);
+    for (qsizetype at = 0; at < extra.size(); at += 4 + numberAt<quint16>(extra, at + 2)) {
+        if (numberAt<quint16>(extra, at) == 1)
+            return numberAt<qint64>(extra, at + 4 + (overflowed(24) ? 8 : 0) + (overflowed(20) ? 8 : 0));
+    }
+    return -1;
+}
+
+Result<StreamPtr> openData(const FilePtr& file, int64_t headerOffset, int64_t size)
+{
+    constexpr int64_t fixedSize = 30;
+    QByteArray header(fixedSize, '\0');
+    if (!file->ReadAt(headerOffset, fixedSize, header.data()).ok() || !header.startsWith("PK\3\4"))
+        return damaged(phrase("the member is not where the zip's directory says"));
+    const int64_t start =
+        headerOffset + fixedSize + numberAt<quint16>(header, 26) + numberAt<quint16>(header, 28);
+    return rangeStream(file, start, size);
+}
+
+Status addDecoders(const QuaZipFileInfo64& info, Member& member)
+{
+    if (info.isEncrypted())
+        return refuse("It is encrypted. Unpack the zip with its password, then open the files.");
+    switch (info.method) {
+    case 0: break;
+    case 8: member.decoders.emplace_back(inflateStream); break;
+    case 9: member.decoders.emplace_back(deflate64Stream); break;
+    case 12: member.decoders.emplace_back(bzip2Stream); break;
+    case 93: member.decoders.emplace_back(zstdStream); break;
+    default: return refuse("It is compressed with zip method %1, which Casement does not read.", info.method);
+    }
+    member.decoders.emplace_back([size = info.uncompressedSize, crc = info.crc](StreamPtr source) {
+        return verifiedStream(std::move(source), size, crc);
+    });
+    return Status::OK();
+}
+
+} // namespace
+
+Result<std::vector<Member>> listZip(const FilePtr& file, Progress& progress)
+{
+    ARROW_ASSIGN_OR_RAISE(const int64_t fileSize, file->GetSize());
+    FileDevice device(file, fileSize);
+    device.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
+    QuaZip zip(&device);
+    if (!zip.open(QuaZip::mdUnzip))
+        return badDirectory();
+
+    std::vector<Member> members;
+    for (bool more = zip.getEntriesCount() > 0 && zip.goToFirstFile(); more; more = zip.goToNextFile()) {
+        ARROW_RETURN_NOT_OK(progress.check());
+        QuaZipFileInfo64 info;
+        if (!zip.getCurrentFileInfo(&info) || info.compressedSize > static_cast<quint64>(fileSize))
+            return badDirectory();
+        info.name.replace(u'\\', u'/');
+        if (info.name.endsWith(u'/') || info.isSymbolicLink())
+            continue;
+        device.seek(static_cast<qint64>(unzGetOffset64(zip.getUnzFile())));
+        const int64_t offset = localHeaderOffset(device.read(46), info.extra);
+
+        Member member{info.name, {}, static_cast<int64_t>(info.compressedSize), info.dateTime};
+        // A member that cannot be read fails only a load that wants it.
+        const Status readable = addDecoders(info, member);
+        member.openStored = [file, offset, readable, size = member.storedSize]() -> Result<StreamPtr> {
+            ARROW_RETURN_NOT_OK(readable);
+            return openData(file, offset, size);
+        };
+        members.push_back(std::move(member));
+    }
+    if (zip.getZipError() != UNZ_OK)
+        return badDirectory();
+    return members;
+}
+
+} // namespace casement

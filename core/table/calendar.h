@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace casement {
+
+struct CivilDate {
+    int year;
+    int month;
+    int day;
+};
+
+constexpr std::array<std::string_view, 12> monthNames{"January",   "February", "March",    "April",
+                                                      "May",       "June",     "July",     "August",
+                                                      "September", "October",  "November", "December"};
+
+/// Days since 1970, or nothing for an impossible date.
+inline std::optional<int32_t> dayNumber(int year, int month, int day)
+{
+    namespace chrono = std::chrono;
+    if (year < 1 || year > 9999 || month < 1 || month > 12 || day < 1 || day > 31)
+        return std::nullopt;
+    const chrono::year_month_day date{chrono::year(year), chrono::month(month), chrono::day(day)};
+    if (!date.ok())
+        return std::nullopt;
+    return chrono::sys_days(date).time_since_epoch().count();
+}
+
+inline CivilDate civilDate(int64_t days)
+{
+    const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(days))};
+    return {static_cast<int>(date.year()), static_cast<int>(static_cast<unsigned>(date.month())),
+            static_cast<int>(static_cast<unsigned>(date.day()))};
+}
+
+/// Two-digit years fall in 1940 to 2039, as in SAS Viya.
+inline int fullYear(int twoDigits)
+{
+    return twoDigits + (twoDigits < 40 ? 2000 : 1900);
+}
+
+} // namespace casement

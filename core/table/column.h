@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QStringList>
+
+#include <arrow/type_fwd.h>
+
+#include <optional>
+
+namespace casement {
+
+enum class ColumnType : uint8_t {
+    Int64,
+    Double,
+    Date,     ///< Days since 1970, in 32 bits.
+    Time,     ///< Microseconds since midnight.
+    DateTime, ///< Microseconds since 1970 on a clock with no zone.
+    Instant,  ///< The same in UTC. Users see it as a datetime.
+    Varchar
+};
+
+constexpr int64_t microsPerSecond = 1'000'000;
+constexpr int64_t microsPerDay = 86'400 * microsPerSecond;
+
+struct Column {
+    QString name;
+    ColumnType type = ColumnType::Varchar;
+    QString label;
+    QString format;
+
+    bool operator==(const Column&) const = default;
+};
+
+inline bool isNumeric(ColumnType type)
+{
+    return type == ColumnType::Int64 || type == ColumnType::Double;
+}
+
+inline bool isTimestamp(ColumnType type)
+{
+    return type == ColumnType::DateTime || type == ColumnType::Instant;
+}
+
+QString typeName(ColumnType type);
+const QStringList& typeNames();
+ColumnType typeNamed(const QString& name);
+
+/// The type that holds the values of both, if there is one: double for int64, datetime for date.
+std::optional<ColumnType> widerType(ColumnType a, ColumnType b);
+
+const std::shared_ptr<arrow::DataType>& arrowType(ColumnType type);
+
+} // namespace casement

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/table/value.h"
+
+namespace casement {
+
+/// A SAS display format, such as DOLLAR12.2 or MMDDYY10.
+struct Format {
+    QString name;
+    int width = 0;
+    /// Or -1 for as many as the value has.
+    int decimals = -1;
+
+    /// Empty text is the plain format.
+    static Result<Format> parse(const QString& text);
+
+    /// Dates and times count as numbers, as in SAS, but each format suits only some types.
+    bool suits(ColumnType type) const;
+};
+
+enum class Rounding {
+    AsFormatted,
+    /// Adds the decimals without which different values would look equal.
+    Never
+};
+
+/// Never pads or cuts to the format's width, except with the zeros of Zw.d. A missing value is empty.
+QString formatValue(const Value& value, ColumnType type, const Format& format, Rounding rounding);
+
+} // namespace casement

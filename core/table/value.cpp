@@ -1,0 +1,84 @@
+#include "core/table/value.h"
+
+#include "core/table/calendar.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace casement {
+namespace {
+
+char* writeDigits(char* out, int64_t value, int count)
+{
+    for (int i = count - 1; i >= 0; --i, value /= 10)
+        out[i] = static_cast<char>('0' + value % 10);
+    return out + count;
+}
+
+char* writeDate(char* out, int64_t days)
+{
+    const CivilDate date = civilDate(days);
+    const bool fourDigits = date.year >= 0 && date.year <= 9999;
+    out = fourDigits ? writeDigits(out, date.year, 4) : std::to_chars(out, out + 12, date.year).ptr;
+    *out++ = '-';
+    out = writeDigits(out, date.month, 2);
+    *out++ = '-';
+    return writeDigits(out, date.day, 2);
+}
+
+char* writeTime(char* out, int64_t micros)
+{
+    const int64_t seconds = micros / microsPerSecond;
+    out = writeDigits(out, seconds / 3600, 2);
+    *out++ = ':';
+    out = writeDigits(out, seconds / 60 % 60, 2);
+    *out++ = ':';
+    out = writeDigits(out, seconds % 60, 2);
+    const int64_t fraction = micros % microsPerSecond;
+    if (fraction == 0)
+        return out;
+    *out++ = '.';
+    return fraction % 1000 == 0 ? writeDigits(out, fraction / 1000, 3) : writeDigits(out, fraction, 6);
+}
+
+} // namespace
+
+char* spellInteger(char* out, int64_t value, ColumnType type)
+{
+    if (type == ColumnType::Date)
+        return writeDate(out, value);
+    if (type == ColumnType::Time)
+        return writeTime(out, value);
+    if (!isTimestamp(type))
+        return std::to_chars(out, out + longestSpelling, value).ptr;
+    const int64_t days = floorDivide(value, microsPerDay);
+    out = writeDate(out, days);
+    *out++ = ' ';
+    out = writeTime(out, value - days * microsPerDay);
+    if (type == ColumnType::Instant)
+        *out++ = 'Z';
+    return out;
+}
+
+char* spellDouble(char* out, double value)
+{
+    const double size = std::abs(value);
+    const bool fixed = size == 0 || (size >= 1e-5 && size < 1e16);
+    const auto style = fixed ? std::chars_format::fixed : std::chars_format::scientific;
+    char* end = std::to_chars(out, out + longestSpelling, value, style).ptr;
+    // Without ".0" a column of whole doubles would come back as integers.
+    return fixed && value == std::trunc(value) ? std::copy_n(".0", 2, end) : end;
+}
+
+std::string spell(const Value& value, ColumnType type)
+{
+    char buffer[longestSpelling];
+    if (const auto* integer = std::get_if<int64_t>(&value))
+        return {buffer, spellInteger(buffer, *integer, type)};
+    if (const auto* real = std::get_if<double>(&value))
+        return {buffer, spellDouble(buffer, *real)};
+    return isMissing(value) ? std::string() : std::get<std::string>(value);
+}
+
+} // namespace casement
