@@ -21,9 +21,10 @@ endif()
 
 find_package(Qt6 6.8 REQUIRED COMPONENTS Core Concurrent Widgets Svg Test)
 find_package(Arrow REQUIRED)
+find_package(Parquet REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET libarchive libhwy libisal quazip1-qt6 simdutf uchardet)
+pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET libarchive libhwy libhwy-contrib libisal quazip1-qt6 simdutf uchardet)
 
 add_subdirectory(core)
 add_subdirectory(ui)

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-// Input past one of these gets a quick refusal. docs/importing.md lists them.
+// Input past one of these gets a quick refusal. docs/limits.md lists them.
 namespace casement::limits {
 
 constexpr size_t rowBytes = size_t{128} << 20;
@@ -13,5 +13,9 @@ constexpr int containerDepth = 8;
 constexpr size_t nestedZipBytes = size_t{2} << 30;
 constexpr size_t listedProblems = 10'000;
 constexpr int nesting = 200;
+constexpr int chainedOperators = 1000;
+constexpr size_t crossTabColumns = 1000;
+constexpr size_t crossTabCells = 50'000'000;
+constexpr int64_t joinedRows = 2'000'000'000;
 
 } // namespace casement::limits

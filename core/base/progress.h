@@ -32,6 +32,13 @@ public:
         return m_cancelled ? Status::Cancelled(phrase("Cancelled.").toStdString()) : Status::OK();
     }
 
+    /// Counts one piece of work, unless it is cancelled.
+    Status step()
+    {
+        advance(1);
+        return check();
+    }
+
 private:
     std::atomic<int64_t> m_done = 0;
     std::atomic<int64_t> m_total = 0;

@@ -24,7 +24,7 @@ inline QString messageOf(const Status& status)
 /// Puts "place: " in front of an error's message.
 inline Status within(const QString& place, const Status& status)
 {
-    if (status.ok() || status.IsCancelled())
+    if (status.ok() || status.IsCancelled() || place.isEmpty())
         return status;
     return status.WithMessage(place.toStdString(), ": ", status.message());
 }

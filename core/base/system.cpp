@@ -3,6 +3,8 @@
 #include <QDir>
 #include <QStandardPaths>
 
+#include <memory>
+
 #ifdef Q_OS_WIN
 #include <io.h>
 #else
@@ -23,7 +25,9 @@ QString homeFolder()
 void preferHugePages([[maybe_unused]] void* memory, [[maybe_unused]] size_t bytes)
 {
 #ifdef MADV_HUGEPAGE
-    madvise(memory, bytes, MADV_HUGEPAGE);
+    constexpr size_t hugePage = size_t{2} << 20;
+    if (std::align(hugePage, hugePage, memory, bytes))
+        madvise(memory, bytes, MADV_HUGEPAGE);
 #endif
 }
 

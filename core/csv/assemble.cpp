@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/import/origin.h"
+#include "core/table/gather.h"
 
 namespace casement::csv {
 namespace {
@@ -43,11 +44,11 @@ public:
         if (m_columns.empty())
             return refuse("vars drops every column.");
 
+        ARROW_ASSIGN_OR_RAISE(m_table, m_origin.columnsBefore(m_columns));
         std::vector<BatchPtr> batches(parts.size());
         const auto makeOne = [&](size_t index) { return makeBatch(parts[index]).Value(&batches[index]); };
         ARROW_RETURN_NOT_OK(parallelFor(parts.size(), makeOne, m_draft.options().threads));
-        ARROW_ASSIGN_OR_RAISE(auto columns, m_origin.columnsBefore(m_columns));
-        return Table::make(std::move(columns), std::move(batches));
+        return Table::make(m_table, std::move(batches));
     }
 
 private:
@@ -63,10 +64,14 @@ private:
     Result<BatchPtr> makeBatch(const Part& part) const
     {
         const DraftBlock& block = *part.block;
-        auto batch = std::make_shared<Batch>(block.rows);
+        auto batch = std::make_shared<Batch>(block.keptRows());
         ARROW_ASSIGN_OR_RAISE(batch->chunks,
                               m_origin.chunks(*part.member->source, part.firstRow, block.rows));
         const size_t first = batch->chunks.size();
+        for (size_t place = 0; block.kept && place < first; ++place) {
+            Chunk& chunk = batch->chunks[place];
+            ARROW_ASSIGN_OR_RAISE(chunk, takeRows(chunk, m_table[place].type, *block.kept));
+        }
         batch->chunks.resize(first + m_columns.size());
         const std::span<Chunk> chunks = std::span(batch->chunks).subspan(first);
 
@@ -83,7 +88,7 @@ private:
         }
         for (size_t place = 0; place < chunks.size(); ++place) {
             if (!chunks[place]) {
-                ARROW_ASSIGN_OR_RAISE(chunks[place], repeatedChunk(m_columns[place].type, {}, block.rows));
+                ARROW_ASSIGN_OR_RAISE(chunks[place], repeatedChunk(m_columns[place].type, {}, batch->rows));
             }
         }
         return batch;
@@ -93,6 +98,8 @@ private:
     /// By the draft's column: its place in the table, or -1.
     std::vector<int> m_placeOf;
     std::vector<Column> m_columns;
+    /// The origin's columns, then those.
+    std::vector<Column> m_table;
     std::vector<Chunk> m_dictionaries;
     OriginColumns m_origin;
 };

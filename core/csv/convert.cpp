@@ -1,7 +1,9 @@
 #include "core/csv/convert.h"
 
 #include "core/csv/pipeline.h"
+#include "core/csv/rowfilter.h"
 #include "core/csv/textcolumn.h"
+#include "core/table/gather.h"
 
 namespace casement::csv {
 namespace {
@@ -39,10 +41,19 @@ bool isStale(const DraftBlock& block, const DraftMember& member)
     return false;
 }
 
+Status dropFilteredRows(Piece& piece, const DraftBlock& block)
+{
+    if (!piece.chunk || !block.kept)
+        return Status::OK();
+    const ColumnType type =
+        piece.evidence.isText() ? ColumnType::Varchar : piece.finding().type.value_or(ColumnType::Int64);
+    return takeRows(piece.chunk, type, *block.kept).Value(&piece.chunk);
+}
+
 /// One thread's share of the work.
 class Converter {
 public:
-    explicit Converter(Draft& draft) : m_draft(draft) {}
+    Converter(Draft& draft, const RowFilter* filter) : m_draft(draft), m_filter(filter) {}
 
     Status convert(size_t member, const IndexedBlock& block)
     {
@@ -66,6 +77,12 @@ public:
                                       readPiece(cellsOf(block, field), *columns[field]));
             }
         }
+        if (!m_filter)
+            return Status::OK();
+        ARROW_ASSIGN_OR_RAISE(result.kept,
+                              m_filter->matchingRows(member, block, columns, result.pieces, m_arena));
+        for (Piece& piece : result.pieces)
+            ARROW_RETURN_NOT_OK(dropFilteredRows(piece, result));
         return Status::OK();
     }
 
@@ -95,6 +112,7 @@ public:
                 column.settled.type == ColumnType::Varchar
                     ? readTextPiece(cells, column)
                     : readTyped(cells, column.rules, member.conventions[field], m_arena, reportMisfit));
+            ARROW_RETURN_NOT_OK(dropFilteredRows(result.pieces[field], result));
         }
         return Status::OK();
     }
@@ -131,6 +149,7 @@ private:
     }
 
     Draft& m_draft;
+    const RowFilter* m_filter;
     Arena m_arena;
     /// By column.
     std::vector<std::optional<CodeTable>> m_caches;
@@ -140,10 +159,10 @@ using Conversion = Status (Converter::*)(size_t member, const IndexedBlock&);
 
 /// `members` gives each job's place in the draft.
 void run(Draft& draft, std::span<PipelineJob> jobs, std::span<const size_t> members, Conversion conversion,
-         Progress& progress)
+         const RowFilter* filter, Progress& progress)
 {
     runPipeline(jobs, draft.options().threads, progress, [&]() -> BlockWorker {
-        return [=, converter = std::make_shared<Converter>(draft)](const IndexedBlock& block) {
+        return [=, converter = std::make_shared<Converter>(draft, filter)](const IndexedBlock& block) {
             return ((*converter).*conversion)(members[block.job], block);
         };
     });
@@ -151,7 +170,7 @@ void run(Draft& draft, std::span<PipelineJob> jobs, std::span<const size_t> memb
 
 } // namespace
 
-std::vector<Status> convertAll(Draft& draft, Progress& progress)
+std::vector<Status> convertAll(Draft& draft, const RowFilter* filter, Progress& progress)
 {
     std::vector<PipelineJob> jobs;
     std::vector<size_t> members;
@@ -168,11 +187,11 @@ std::vector<Status> convertAll(Draft& draft, Progress& progress)
         int64_t rowsLeft = *maxRows;
         for (size_t index = 0; index < jobs.size() && rowsLeft > 0; ++index) {
             jobs[index].maxRows = rowsLeft;
-            run(draft, {&jobs[index], 1}, {&members[index], 1}, &Converter::convert, progress);
+            run(draft, {&jobs[index], 1}, {&members[index], 1}, &Converter::convert, filter, progress);
             rowsLeft = jobs[index].status.ok() ? rowsLeft - draft.members()[index].rowCount() : 0;
         }
     } else {
-        run(draft, jobs, members, &Converter::convert, progress);
+        run(draft, jobs, members, &Converter::convert, filter, progress);
     }
 
     std::vector<Status> statuses;
@@ -202,7 +221,7 @@ Status reconvertStale(Draft& draft, Progress& progress)
     if (jobs.empty())
         return Status::OK();
     progress.restart(total);
-    run(draft, jobs, members, &Converter::reconvert, progress);
+    run(draft, jobs, members, &Converter::reconvert, nullptr, progress);
     for (const PipelineJob& job : jobs)
         ARROW_RETURN_NOT_OK(job.status);
     return Status::OK();

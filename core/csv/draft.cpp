@@ -2,9 +2,9 @@
 
 #include "core/base/limits.h"
 #include "core/base/names.h"
+#include "core/expr/compose.h"
 
 #include <QRegularExpression>
-#include <QSet>
 
 namespace casement::csv {
 namespace {
@@ -20,13 +20,13 @@ TypingRules typingRules(const QString& name, const ImportOptions& options)
                       dottedTimes}}};
 }
 
+} // namespace
+
 bool isMadeName(const QString& name)
 {
     static const QRegularExpression made("^Var\\d+$", QRegularExpression::CaseInsensitiveOption);
     return name.contains(made);
 }
-
-} // namespace
 
 QStringList fieldNames(const Layout& layout, size_t fieldCount)
 {
@@ -56,6 +56,10 @@ Evidence DraftMember::evidenceOf(size_t field) const
 Status Draft::plan(std::vector<DraftMember> members)
 {
     m_members = std::move(members);
+    if (!m_options.keep.isEmpty()) {
+        for (const QString& name : m_options.keep + expr::namesIn(m_options.where))
+            m_needed.insert(nameKey(name));
+    }
     if (!m_options.vars.empty()) {
         QStringList known;
         for (const DraftMember& member : m_members)
@@ -124,6 +128,9 @@ DraftColumn& Draft::addColumn(const QString& name, const Survey& survey)
     DraftColumn& column = m_columns.emplace_back(m_columns.size(), capacity);
     column.choice = m_choices.value(nameKey(name));
     column.choice.name = name;
+    // The first column stays so that there is a table, whatever `keep` names.
+    if (column.id > 0 && !m_needed.isEmpty() && !m_needed.contains(nameKey(column.name())))
+        column.choice.drop = true;
     if (m_options.allText && !column.choice.type)
         column.choice.type = ColumnType::Varchar;
     column.rules = typingRules(name, m_options);

@@ -24,6 +24,8 @@ struct DraftColumn {
 
     /// Set once all blocks are in.
     Column settled;
+
+    const QString& name() const { return choice.rename.isEmpty() ? choice.name : choice.rename; }
 };
 
 struct DraftBlock {
@@ -33,6 +35,10 @@ struct DraftBlock {
     size_t bytes = 0;
     /// By field. A block with no surplus fields has fewer than its member.
     std::vector<Piece> pieces;
+    /// Under a WHERE, the rows that the pieces hold.
+    std::optional<std::vector<uint32_t>> kept;
+
+    int64_t keptRows() const { return kept ? std::ssize(*kept) : rows; }
 };
 
 struct DraftMember {
@@ -72,12 +78,17 @@ private:
 
     const ImportOptions& m_options;
     QHash<QString, ColumnChoice> m_choices;
+    /// The names that `keep` and the WHERE need. All if empty.
+    QSet<QString> m_needed;
     std::vector<DraftMember> m_members;
     std::deque<DraftColumn> m_columns;
     QHash<QString, DraftColumn*> m_columnsByName;
     ProblemLog m_problems;
     std::mutex m_mutex;
 };
+
+/// VarN.
+bool isMadeName(const QString& name);
 
 /// The names of a member's first `fieldCount` fields: unique, and none empty.
 QStringList fieldNames(const Layout& layout, size_t fieldCount);

@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/csv/assemble.h"
 #include "core/csv/convert.h"
+#include "core/csv/rowfilter.h"
 #include "core/csv/settle.h"
 #include "core/source/encoding.h"
 
@@ -34,28 +35,71 @@ QVariantMap optionsShownBy(const Survey& survey)
             {"stripBlanks", layout.dialect.stripBlanks}};
 }
 
-/// One try at a load, with the encodings known so far.
+/// What earlier tries at a load have found out.
+struct Lessons {
+    QHash<const Member*, QString> encodings;
+    std::optional<Typing> typing;
+    int wrongTypings = 0;
+};
+
+/// The table's row for one of a member's rows, or -1 if it was filtered out.
+class RowMap {
+public:
+    RowMap(const DraftMember& member, int64_t firstRow) : m_blocks(member.blocks), m_read{0}, m_kept{firstRow}
+    {
+        for (const DraftBlock& block : m_blocks) {
+            m_read.push_back(m_read.back() + block.rows);
+            m_kept.push_back(m_kept.back() + block.keptRows());
+        }
+    }
+
+    int64_t operator()(int64_t row) const
+    {
+        if (row < 0 || row >= m_read.back())
+            return -1;
+        const size_t block = std::ranges::upper_bound(m_read, row) - m_read.begin() - 1;
+        const auto& kept = m_blocks[block].kept;
+        row -= m_read[block];
+        if (!kept)
+            return m_kept[block] + row;
+        const auto found = std::ranges::lower_bound(*kept, static_cast<uint32_t>(row));
+        return found != kept->end() && *found == row ? m_kept[block] + (found - kept->begin()) : -1;
+    }
+
+private:
+    const std::deque<DraftBlock>& m_blocks;
+    std::vector<int64_t> m_read;
+    std::vector<int64_t> m_kept;
+};
+
+/// One try at a load.
 class Load {
 public:
-    Load(const ReadRequest& request, QHash<const Member*, QString>& encodings)
-        : m_request(request), m_options(request.options), m_encodings(encodings),
-          m_selection(request.selection), m_draft(m_options)
+    Load(const ReadRequest& request, Lessons& lessons)
+        : m_request(request), m_options(request.options), m_lessons(lessons), m_selection(request.selection),
+          m_draft(m_options)
     {
     }
 
-    /// Gives no table if a member turned out not to be UTF-8: its encoding is known now, for another try.
+    /// Gives no table if a member turned out not to be UTF-8, or the WHERE was given the wrong types. The
+    /// next try knows better.
     Result<Import> run()
     {
         ARROW_ASSIGN_OR_RAISE(std::vector<DraftMember> members, surveyAll());
         ARROW_RETURN_NOT_OK(m_draft.plan(std::move(members)));
-        const std::vector<Status> statuses = convertAll(m_draft, m_request.progress);
+        std::optional<RowFilter> filter;
+        if (!m_options.where.isEmpty()) {
+            ARROW_ASSIGN_OR_RAISE(filter, RowFilter::plan(m_draft, m_lessons.typing.value_or(Typing())));
+        }
+        const std::vector<Status> statuses =
+            convertAll(m_draft, filter ? &*filter : nullptr, m_request.progress);
         bool again = false;
         for (size_t index = 0; index < statuses.size(); ++index) {
             const DraftMember& member = m_draft.members()[index];
             if (isEncodingError(statuses[index]) && member.survey.encodingAssumed) {
                 ARROW_RETURN_NOT_OK(
                     blame(*member.source, detectEncoding(*member.source, UINT64_MAX, m_request.progress)
-                                              .Value(&m_encodings[member.source])));
+                                              .Value(&m_lessons.encodings[member.source])));
                 again = true;
             } else {
                 ARROW_RETURN_NOT_OK(blame(*member.source, statuses[index]));
@@ -65,12 +109,21 @@ public:
             return Import();
 
         ARROW_ASSIGN_OR_RAISE(const QVariantMap notation, settle(m_draft));
+        m_lessons.typing = Typing::of(m_draft);
+        if (filter && !filter->wasRight(*m_lessons.typing)) {
+            if (++m_lessons.wrongTypings > 1)
+                return refuse("The file changed while it was being read. Load it again.");
+            return Import();
+        }
+        if (filter)
+            ARROW_RETURN_NOT_OK(filter->status());
         ARROW_RETURN_NOT_OK(reconvertStale(m_draft, m_request.progress));
         ARROW_ASSIGN_OR_RAISE(TablePtr table, assemble(m_draft));
         const std::shared_ptr<ImportReport> report = makeReport();
         report->options.insert(notation);
         if (m_request.preview) {
-            ARROW_ASSIGN_OR_RAISE(report->estimatedRows, estimateRows(table->rowCount()));
+            ARROW_ASSIGN_OR_RAISE(report->estimatedRows,
+                                  estimateRows(report->rowsLoaded + report->rowsFiltered));
         }
         return Import{std::move(table), report};
     }
@@ -93,7 +146,7 @@ private:
         std::vector<DraftMember> members(sources.size());
         const auto surveyOne = [&](size_t index) {
             const Member& source = *(members[index].source = sources[index]);
-            const SurveyRequest request{std::as_const(m_encodings).value(&source, m_options.encoding),
+            const SurveyRequest request{std::as_const(m_lessons.encodings).value(&source, m_options.encoding),
                                         m_request.preview};
             return blame(
                 source,
@@ -152,16 +205,17 @@ private:
     std::shared_ptr<ImportReport> makeReport()
     {
         auto report = std::make_shared<ImportReport>();
-        std::vector<int64_t> firstRows;
+        std::vector<RowMap> rowMaps;
         for (const DraftMember& member : m_draft.members()) {
             int64_t order = -std::ssize(member.survey.problems);
             for (const Problem& problem : member.survey.problems)
-                m_draft.problems().add({firstRows.size(), problem.line, order++}, [&] { return problem; });
-            firstRows.push_back(report->rowsLoaded);
+                m_draft.problems().add({rowMaps.size(), problem.line, order++}, [&] { return problem; });
+            rowMaps.emplace_back(member, report->rowsLoaded);
             report->rowsSetAside += member.survey.setAside;
             report->blankRows += member.survey.blankRows;
             for (const DraftBlock& block : member.blocks) {
-                report->rowsLoaded += block.rows;
+                report->rowsLoaded += block.keptRows();
+                report->rowsFiltered += block.rows - block.keptRows();
                 report->rowsSetAside += block.setAside;
                 report->blankRows += block.blankRows;
             }
@@ -172,7 +226,7 @@ private:
         for (const auto& [place, problem] : m_draft.problems().kept()) {
             Problem& listed = report->problems.emplace_back(problem);
             listed.member = m_draft.members()[place.member].source->name;
-            listed.row += listed.row < 0 ? 0 : firstRows[place.member];
+            listed.row = rowMaps[place.member](listed.row);
         }
         report->options = optionsShownBy(m_draft.members().front().survey);
         report->rawText = m_draft.members().front().survey.rawText;
@@ -203,10 +257,19 @@ private:
 
     const ReadRequest& m_request;
     const ImportOptions& m_options;
-    QHash<const Member*, QString>& m_encodings;
+    Lessons& m_lessons;
     MemberSelection m_selection;
     Draft m_draft;
 };
+
+Result<Import> tryUntilRight(const ReadRequest& request, Lessons& lessons)
+{
+    while (true) {
+        ARROW_ASSIGN_OR_RAISE(Import import, Load(request, lessons).run());
+        if (import.table)
+            return import;
+    }
+}
 
 } // namespace
 
@@ -214,12 +277,17 @@ Result<Import> DelimitedReader::read(const ReadRequest& request) const
 {
     if (request.options.given.contains("sheet") || request.options.given.contains("range"))
         return refuse("sheet and range are for workbooks, and this is delimited text.");
-    QHash<const Member*, QString> encodings;
-    while (true) {
-        ARROW_ASSIGN_OR_RAISE(Import import, Load(request, encodings).run());
-        if (import.table)
-            return import;
+    Lessons lessons;
+    if (!request.options.where.isEmpty()) {
+        // The first rows give the types that the WHERE starts with.
+        ImportOptions sample = request.options;
+        sample.maxRows = std::min(sample.guessingRows, sample.maxRows.value_or(INT64_MAX));
+        sample.where.clear();
+        sample.keep.clear();
+        if (!tryUntilRight({request.selection, sample, false, request.progress}, lessons).ok())
+            lessons = {};
     }
+    return tryUntilRight(request, lessons);
 }
 
 } // namespace casement::csv

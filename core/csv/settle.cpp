@@ -58,8 +58,7 @@ public:
     {
         for (DraftColumn& column : m_draft.columns()) {
             const ColumnChoice& choice = column.choice;
-            column.settled = {choice.rename.isEmpty() ? choice.name : choice.rename, ColumnType::Varchar,
-                              choice.label, choice.format};
+            column.settled = {column.name(), ColumnType::Varchar, choice.label, choice.format};
             if (!choice.drop && !isText(m_shares[column.id]))
                 ARROW_RETURN_NOT_OK(settleColumn(column));
         }

@@ -1,6 +1,8 @@
 #include "core/formats/load.h"
 
 #include "core/csv/reader.h"
+#include "core/formats/columnarreader.h"
+#include "core/table/reshape.h"
 
 #include <QDir>
 
@@ -12,8 +14,13 @@ Result<Import> read(const Result<Listing>& listing, const ImportOptions& options
 {
     ARROW_RETURN_NOT_OK(listing);
     ARROW_ASSIGN_OR_RAISE(const MemberSelection selection, MemberSelection::of(*listing, options));
-    ARROW_ASSIGN_OR_RAISE(Import import,
-                          csv::DelimitedReader().read({selection, options, preview, progress}));
+    const ReadRequest request{selection, options, preview, progress};
+    ARROW_ASSIGN_OR_RAISE(Import import, selection.fileType() == FileType::Delimited
+                                             ? csv::DelimitedReader().read(request)
+                                             : ColumnarReader().read(request));
+    if (!options.keep.isEmpty()) {
+        ARROW_ASSIGN_OR_RAISE(import.table, project(*import.table, options.keep));
+    }
     ARROW_RETURN_NOT_OK(progress.check());
 
     ImportReport& report = *import.report;

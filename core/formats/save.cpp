@@ -2,6 +2,8 @@
 
 #include "core/csv/writer.h"
 #include "core/formats/arrowfile.h"
+#include "core/formats/parquetfile.h"
+#include "core/source/compress.h"
 #include "core/source/sink.h"
 
 #include <QFileInfo>
@@ -18,6 +20,25 @@ Status saveCsv(const Table& table, const QString&, OutputStream& out, Progress& 
     return csv::writeTable(table, {}, [&](std::string_view text) { return out.Write(text); }, progress);
 }
 
+/// Each stretch of rows is a gzip member of its own, so all cores compress.
+Status saveGzippedCsv(const Table& table, const QString&, OutputStream& out, Progress& progress)
+{
+    return csv::writeTable(
+        table, gzipInPlace, [&](std::string_view bytes) { return out.Write(bytes); }, progress);
+}
+
+Status saveZippedCsv(const Table& table, const QString& stem, OutputStream& out, Progress& progress)
+{
+    const QString name = stem.endsWith(".csv", Qt::CaseInsensitive) ? stem : stem + ".csv";
+    return writeZip(out, name,
+                    [&](const WriteText& write) { return csv::writeTable(table, {}, write, progress); });
+}
+
+Status saveParquet(const Table& table, const QString&, OutputStream& out, Progress& progress)
+{
+    return writeParquetFile(table, out, progress);
+}
+
 Status saveArrow(const Table& table, const QString&, OutputStream& out, Progress& progress)
 {
     return writeArrowFile(table, out, progress);
@@ -27,7 +48,11 @@ Status saveArrow(const Table& table, const QString&, OutputStream& out, Progress
 
 const std::vector<SaveFormat>& saveFormats()
 {
-    static const std::vector<SaveFormat> formats{{".csv", "CSV", saveCsv}, {".arrow", "Arrow", saveArrow}};
+    static const std::vector<SaveFormat> formats{{".csv", "CSV", saveCsv},
+                                                 {".csv.gz", "Gzipped CSV", saveGzippedCsv},
+                                                 {".zip", "Zipped CSV", saveZippedCsv},
+                                                 {".parquet", "Parquet", saveParquet},
+                                                 {".arrow", "Arrow", saveArrow}};
     return formats;
 }
 

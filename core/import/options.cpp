@@ -103,7 +103,7 @@ const Parameters& ImportOptions::parameters()
     using P = Parameter;
     static const Parameters parameters{
         P::choice("fileType", "The kind of file. Told by its content if not given.",
-                  {"auto", "csv", "delimited"}),
+                  {"auto", "csv", "delimited", "parquet", "arrow"}),
         P::choice("archiveType", "The container that the file must be in. Told by its content if not given.",
                   {"auto", "none", "gzip", "gz", "zip", "tar", "zstd", "bzip2"}),
         P::textList("members",

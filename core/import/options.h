@@ -56,6 +56,11 @@ struct ImportOptions {
     int threads = 1;
     std::optional<size_t> blockSize;
 
+    // These two are given beside the importOptions.
+    QString where;
+    /// The columns to keep, in order. All if empty.
+    QStringList keep;
+
     /// The options as the user gave them, with their declared spellings.
     QVariantMap given;
 

@@ -1,7 +1,5 @@
 #include "core/import/origin.h"
 
-#include "core/base/names.h"
-
 #include <arrow/buffer.h>
 
 #include <numeric>
@@ -35,15 +33,10 @@ Result<std::vector<Column>> OriginColumns::columnsBefore(const std::vector<Colum
         columns.push_back({"rowId", ColumnType::Int64});
 
     // The data's own names come first here, so that they are the ones kept in a clash.
-    QStringList names;
-    for (const Column& column : columns)
-        names.append(column.name);
-    names = uniqueNames(names);
-    for (size_t index = 0; index < columns.size(); ++index) {
-        const QString& name = names[static_cast<qsizetype>(index)];
-        if (index < data.size() && name != data[index].name)
+    columns = withUniqueNames(std::move(columns));
+    for (size_t index = 0; index < data.size(); ++index) {
+        if (columns[index].name != data[index].name)
             return refuse("vars gives two columns the name %1.", data[index].name);
-        columns[index].name = name;
     }
     std::ranges::rotate(columns, columns.begin() + std::ssize(data));
     return columns;

@@ -10,6 +10,17 @@ QString ImportReport::account() const
                   grouped(rowsSetAside), blanks);
 }
 
+void ImportReport::add(const ImportReport& more, int64_t firstRow)
+{
+    rowsLoaded += more.rowsLoaded;
+    rowsFiltered += more.rowsFiltered;
+    rowsSetAside += more.rowsSetAside;
+    blankRows += more.blankRows;
+    problemCount += more.problemCount;
+    for (const Problem& problem : more.problems)
+        problems.emplace_back(problem).row += problem.row < 0 ? 0 : firstRow;
+}
+
 Result<TablePtr> ImportReport::problemTable() const
 {
     const auto ifPositive = [](int64_t number) { return number > 0 ? Value(number) : Value(); };

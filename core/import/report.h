@@ -48,6 +48,8 @@ struct ImportReport {
     /// "12 rows read = 10 loaded + 0 filtered out + 2 set aside"
     QString account() const;
     Result<TablePtr> problemTable() const;
+    /// Adds the account and problems of rows that were put after `firstRow` others.
+    void add(const ImportReport& more, int64_t firstRow);
 };
 
 struct Import {

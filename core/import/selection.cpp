@@ -1,56 +1,11 @@
 #include "core/import/selection.h"
 
 #include "core/base/names.h"
-#include "core/source/encoding.h"
 
 #include <QRegularExpression>
 
 namespace casement {
 namespace {
-
-using namespace std::string_view_literals;
-
-struct Signature {
-    std::string_view magic;
-    const char* kind;
-    size_t offset = 0;
-};
-
-/// Files that are not delimited text, and that a message should call by their name.
-constexpr Signature signatures[] = {
-    {"PAR1\x15", "a Parquet file"},
-    {"ARROW1\0"sv, "an Arrow file"},
-    {"\xc2\xea\x81\x60\xb3\x14\x11\xcf", "a SAS data set", 12},
-    {"HEADER RECORD*******LIB", "a SAS transport file"},
-    {"<stata_dta>", "a Stata file"},
-    {"$FL2", "an SPSS file"},
-    {"$FL3", "an SPSS file"},
-    {"\xd0\xcf\x11\xe0", "an Office file"},
-    {"PK\3\4", "an Office file"},
-    {"%PDF-", "a PDF"},
-    {"\xfd"
-     "7zXZ",
-     "an xz archive"},
-    {"7z\xbc\xaf", "a 7z archive"},
-    {"Rar!\x1a", "a RAR archive"},
-};
-
-/// What the member is, if it is not text.
-QString foreignKind(const Member& member, const ImportOptions& options)
-{
-    const std::string_view head = member.head;
-    for (const Signature& signature : signatures) {
-        if (head.size() > signature.offset && head.substr(signature.offset).starts_with(signature.magic))
-            return phrase(signature.kind);
-    }
-    if (!options.encoding.isEmpty() || !announcedEncoding(head).isEmpty())
-        return {};
-    const size_t controls = std::ranges::count_if(
-        head, [](char c) { return c == 0 || (c > 1 && c < '\t') || (c > '\r' && c < 0x1a); });
-    return controls >= 3 && controls * 40 > head.size()
-               ? phrase("binary data, or UTF-16 that needs the encoding option")
-               : QString();
-}
 
 bool isDocument(const Member& member, bool isText)
 {
@@ -94,18 +49,30 @@ Result<MemberSelection> MemberSelection::of(const Listing& listing, const Import
     MemberSelection selection(listing);
     if (!options.members.isEmpty())
         ARROW_RETURN_NOT_OK(selection.chooseByPatterns(options.members));
+    std::optional<FileType> type = fileTypeNamed(options.fileType);
     for (const Member& member : listing.members) {
-        const QString kind = foreignKind(member, options);
-        if (listing.loneFile || selection.wasNamed(member)) {
-            const Status refusal =
-                kind.isEmpty() ? Status::OK() : refuse("It is %1, not delimited text.", kind);
-            ARROW_RETURN_NOT_OK(listing.loneFile ? refusal : within(member.name, refusal));
-        } else if (isDocument(member, kind.isEmpty())) {
+        const FileKind kind = kindOf(member.head, !options.encoding.isEmpty());
+        const bool demanded = listing.loneFile || selection.wasNamed(member);
+        if (!demanded && (member.head.empty() ? type && type != FileType::Delimited
+                                              : isDocument(member, kind.type == FileType::Delimited))) {
             selection.leaveOut(member, phrase("Not a table"), Quietly);
-        } else if (!kind.isEmpty()) {
-            selection.leaveOut(member, phrase("It is %1", kind), AsProblem);
+            continue;
         }
+        // The first table sets the type.
+        if (!type && !member.head.empty() && selection.m_reports[selection.indexOf(member)].chosen)
+            type = kind.type;
+        if (kind.type && kind.type == type.value_or(*kind.type))
+            continue;
+        if (!demanded) {
+            selection.leaveOut(member, phrase("It is %1", kind.description), AsProblem);
+            continue;
+        }
+        const Status refusal = kind.type && type
+                                   ? refuse("It is %1, not %2.", kind.description, describe(*type))
+                                   : refuse("It is %1, which Casement does not read.", kind.description);
+        return listing.loneFile ? refusal : within(member.name, refusal);
     }
+    selection.m_fileType = type.value_or(FileType::Delimited);
     if (selection.chosen().empty())
         return selection.nothingToLoad();
     return selection;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/filetype.h"
 #include "core/import/options.h"
 #include "core/import/report.h"
 #include "core/source/listing.h"
@@ -13,6 +14,8 @@ public:
 
     static Result<MemberSelection> of(const Listing& listing, const ImportOptions& options);
 
+    /// That of every chosen member.
+    FileType fileType() const { return m_fileType; }
     bool isLoneFile() const { return m_listing->loneFile; }
     std::vector<const Member*> chosen() const;
     /// The user asked for this very member.
@@ -29,6 +32,7 @@ private:
     Status chooseByPatterns(const QStringList& patterns);
 
     const Listing* m_listing;
+    FileType m_fileType = FileType::Delimited;
     std::vector<MemberReport> m_reports;
     std::vector<bool> m_named;
     std::vector<Problem> m_problems;

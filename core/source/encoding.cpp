@@ -134,10 +134,17 @@ Result<QString> detectEncoding(const Member& member, uint64_t searchedBytes, Pro
     if (simdutf::validate_utf8(lines.data(), lines.size()))
         return utf8Encoding;
     const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
-    uchardet_handle_data(detector.get(), lines.data(), lines.size());
-    uchardet_data_end(detector.get());
+    // A table repeats its words, which can leave uchardet undecided about a long sample and not a shorter
+    // one.
+    QString verdict;
+    for (size_t size = lines.size(); verdict.isEmpty() && size >= std::min<size_t>(256, lines.size());
+         size /= 2) {
+        uchardet_reset(detector.get());
+        uchardet_handle_data(detector.get(), lines.data(), size);
+        uchardet_data_end(detector.get());
+        verdict = uchardet_get_charset(detector.get());
+    }
     // With no verdict, reading as UTF-8 names the first line that does not fit.
-    const QString verdict = uchardet_get_charset(detector.get());
     return verdict.isEmpty() ? utf8Encoding : findEncoding(verdict).ValueOr(utf8Encoding);
 }
 

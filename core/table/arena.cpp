@@ -36,6 +36,9 @@ Result<std::shared_ptr<arrow::Buffer>> Arena::copy(const void* data, size_t byte
 
 Status Arena::makeRoom(size_t bytes)
 {
+    // A slab whose buffers are all gone, as after a filter, is still warm in the cache.
+    if (m_slab.use_count() == 1)
+        m_used = 0;
     const size_t previous = m_slab ? m_slab->size() : 0;
     if (m_slab && m_used + bytes <= previous)
         return Status::OK();

@@ -80,6 +80,8 @@ Result<Chunk> widenChunk(const Chunk& chunk, ColumnType from, ColumnType to)
 {
     if (from == to)
         return chunk;
+    if (chunk->GetNullCount() == chunk->length)
+        return missingChunk(to, chunk->length);
     // Converting the rows before the chunk's offset too lets the result share its validity bits.
     const int64_t count = chunk->offset + chunk->length;
     Chunk wide = chunk->Copy();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/table/missing.h"
 #include "core/table/value.h"
 
 #include <arrow/array/data.h>
@@ -57,6 +58,43 @@ private:
     const char* m_bytes;
 };
 
+/// Calls `visit(row, value)` for each row that holds a value. T is the type in which the chunk stores them.
+template <typename T, typename Visit>
+void forEachValue(const arrow::ArrayData& chunk, Visit visit)
+{
+    const T* const values = chunk.GetValues<T>(1);
+    const int64_t rows = chunk.length;
+    if (chunk.GetNullCount() == 0) {
+        for (int64_t row = 0; row < rows; ++row)
+            visit(row, values[row]);
+        return;
+    }
+    const Presence present(chunk);
+    for (int64_t row = 0; row < rows; ++row) {
+        if (present[row])
+            visit(row, values[row]);
+    }
+}
+
+/// The same for any type but text, with each value as a double or an int64_t.
+template <typename Visit>
+void forEachNumber(const arrow::ArrayData& chunk, ColumnType type, Visit visit)
+{
+    if (type == ColumnType::Double)
+        forEachValue<double>(chunk, visit);
+    else if (type == ColumnType::Date)
+        forEachValue<int32_t>(chunk, [&](int64_t row, int64_t day) { visit(row, day); });
+    else
+        forEachValue<int64_t>(chunk, visit);
+}
+
+inline MissingCode missingCodeAt(const arrow::ArrayData& chunk, ColumnType type, int64_t row)
+{
+    if (Presence(chunk)[row])
+        return 0;
+    return type == ColumnType::Double ? decodeMissing(chunk.GetValues<double>(1)[row]) : plainMissing;
+}
+
 Value valueAt(const arrow::ArrayData& chunk, ColumnType type, int64_t row);
 
 Result<Chunk> makeChunk(ColumnType type, std::span<const Value> values);
@@ -64,7 +102,8 @@ Result<Chunk> makeChunk(ColumnType type, std::span<const Value> values);
 /// `rows` times one value. Missing chunks share their memory, so sparse tables stay small.
 Result<Chunk> repeatedChunk(ColumnType type, const Value& value, int64_t rows);
 
-/// Integers as doubles, or dates as datetimes. The caller has checked that no value changes.
+/// Integers as doubles, dates as datetimes, or no values as anything. The caller has checked that no value
+/// changes.
 Result<Chunk> widenChunk(const Chunk& chunk, ColumnType from, ColumnType to);
 
 /// A text chunk without its dictionary.

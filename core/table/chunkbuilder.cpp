@@ -1,5 +1,7 @@
 #include "core/table/chunkbuilder.h"
 
+#include <QtEndian>
+
 #include <limits>
 
 namespace casement {
@@ -29,6 +31,13 @@ void ChunkBuilder::addText(std::string_view text)
     m_bytes.append(text);
     m_offsets.push_back(static_cast<int32_t>(m_bytes.size()));
     endRow(!text.empty());
+}
+
+void ChunkBuilder::addMissing(MissingCode code)
+{
+    add({});
+    if (m_type == ColumnType::Double && code != plainMissing)
+        qToUnaligned(encodeMissing(code), m_bytes.data() + m_bytes.size() - sizeof(double));
 }
 
 void ChunkBuilder::endRow(bool present)

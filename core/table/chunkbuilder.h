@@ -13,6 +13,7 @@ public:
 
     void add(const Value& value);
     void addText(std::string_view text);
+    void addMissing(MissingCode code);
     Result<Chunk> finish();
 
 private:

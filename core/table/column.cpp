@@ -1,5 +1,7 @@
 #include "core/table/column.h"
 
+#include "core/base/names.h"
+
 #include <arrow/type.h>
 
 #include <array>
@@ -14,6 +16,16 @@ const QStringList& namesByType()
 }
 
 } // namespace
+
+std::vector<Column> withUniqueNames(std::vector<Column> columns)
+{
+    QStringList names;
+    std::ranges::transform(columns, std::back_inserter(names), &Column::name);
+    names = uniqueNames(std::move(names));
+    for (size_t index = 0; index < columns.size(); ++index)
+        columns[index].name = names[static_cast<qsizetype>(index)];
+    return columns;
+}
 
 QString typeName(ColumnType type)
 {

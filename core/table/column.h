@@ -5,6 +5,7 @@
 #include <arrow/type_fwd.h>
 
 #include <optional>
+#include <vector>
 
 namespace casement {
 
@@ -39,6 +40,9 @@ inline bool isTimestamp(ColumnType type)
 {
     return type == ColumnType::DateTime || type == ColumnType::Instant;
 }
+
+/// Names as by uniqueNames().
+std::vector<Column> withUniqueNames(std::vector<Column> columns);
 
 QString typeName(ColumnType type);
 const QStringList& typeNames();

@@ -132,7 +132,7 @@ QString formatTemporal(int64_t value, ColumnType type, const Format& format)
 
 } // namespace
 
-Result<Format> Format::parse(const QString& text)
+std::optional<Format> Format::split(const QString& text)
 {
     static const QRegularExpression pattern(R"(^(\$?(?:[A-Z0-9]*[A-Z])?)(\d{0,3})(?:\.(\d{0,2}))?$)");
     const QRegularExpressionMatch match = pattern.match(text.trimmed().toUpper());
@@ -140,6 +140,11 @@ Result<Format> Format::parse(const QString& text)
     if (!text.trimmed().isEmpty() && format.name != "BEST")
         format.decimals = match.captured(3).toInt();
 
+    return match.hasMatch() ? std::optional(format) : std::nullopt;
+}
+
+Result<Format> Format::parse(const QString& text)
+{
     static const QStringList known = [] {
         QStringList names = numberFormats + clockFormats + textFormats;
         for (const DatePattern& each : datePatterns)
@@ -148,9 +153,15 @@ Result<Format> Format::parse(const QString& text)
             names.append(toQString(each.format));
         return names;
     }();
-    if (!match.hasMatch() || !known.contains(format.name))
-        return refuse("Unknown format %1.%2", excerpt(text), suggestion(format.name, known));
-    return format;
+    const std::optional<Format> format = split(text);
+    if (!format || !known.contains(format->name))
+        return refuse("Unknown format %1.%2", excerpt(text), suggestion(format ? format->name : text, known));
+    return *format;
+}
+
+Format Format::of(const Column& column)
+{
+    return column.format.isEmpty() ? Format() : parse(column.format).ValueOr(Format());
 }
 
 bool Format::suits(ColumnType type) const
@@ -177,6 +188,11 @@ QString formatValue(const Value& value, ColumnType type, const Format& format, R
         return format.name == "$UPCASE" ? plain.toUpper() : plain;
     }
     return formatTemporal(std::get<int64_t>(value), type, format);
+}
+
+QString displayText(const Value& value, const Column& column)
+{
+    return formatValue(value, column.type, Format::of(column), Rounding::Never);
 }
 
 } // namespace casement

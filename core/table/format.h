@@ -14,6 +14,10 @@ struct Format {
 
     /// Empty text is the plain format.
     static Result<Format> parse(const QString& text);
+    /// The column's, or the plain format if that is not known.
+    static Format of(const Column& column);
+    /// The parts of anything that is written like a format, known or not.
+    static std::optional<Format> split(const QString& text);
 
     /// Dates and times count as numbers, as in SAS, but each format suits only some types.
     bool suits(ColumnType type) const;
@@ -27,5 +31,8 @@ enum class Rounding {
 
 /// Never pads or cuts to the format's width, except with the zeros of Zw.d. A missing value is empty.
 QString formatValue(const Value& value, ColumnType type, const Format& format, Rounding rounding);
+
+/// A value as people are shown it: in its column's format, and never rounded.
+QString displayText(const Value& value, const Column& column);
 
 } // namespace casement

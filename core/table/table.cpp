@@ -68,6 +68,20 @@ Result<int> Table::findColumn(const QString& name) const
     return index;
 }
 
+Result<std::vector<int>> Table::findColumns(const QStringList& names) const
+{
+    std::vector<int> columns;
+    std::vector<bool> seen(m_columns.size());
+    for (const QString& name : names) {
+        ARROW_ASSIGN_OR_RAISE(const int column, findColumn(name));
+        if (seen[column])
+            return refuse("The column %1 is listed twice.", excerpt(name));
+        seen[column] = true;
+        columns.push_back(column);
+    }
+    return columns;
+}
+
 Table::Place Table::locate(int64_t row) const
 {
     const auto first = std::ranges::upper_bound(m_firstRows, row) - 1;

@@ -36,6 +36,8 @@ public:
     int indexOf(const QString& name) const;
     /// The column's index, or an error that suggests the nearest name.
     Result<int> findColumn(const QString& name) const;
+    /// The same for several, none of which may repeat.
+    Result<std::vector<int>> findColumns(const QStringList& names) const;
 
     const std::vector<BatchPtr>& batches() const { return m_batches; }
     int64_t rowCount() const { return m_firstRows.back(); }

@@ -1,0 +1,141 @@
+#include "core/query/join.h"
+
+#include "core/base/limits.h"
+#include "core/table/reshape.h"
+#include "core/table/stack.h"
+
+#include <numeric>
+
+namespace casement {
+
+const QStringList& joinTypeNames()
+{
+    static const QStringList names{"inner", "left", "right", "full"};
+    return names;
+}
+
+Result<Join> Join::plan(TablePtr left, TablePtr right, const std::vector<JoinKey>& keys, Progress& progress)
+{
+    if (keys.empty())
+        return refuse("A join needs at least one key.");
+    std::array<QStringList, 2> names;
+    for (const JoinKey& key : keys) {
+        names[0].append(key.left);
+        names[1].append(key.right);
+    }
+    ARROW_ASSIGN_OR_RAISE(const std::vector<int> leftKeys, left->findColumns(names[0]));
+    ARROW_ASSIGN_OR_RAISE(const std::vector<int> rightKeys, right->findColumns(names[1]));
+    const TablePtr top = project(*left, leftKeys);
+    const TablePtr own = project(*right, rightKeys);
+    std::vector<Column> renamed = own->columns();
+    for (size_t key = 0; key < keys.size(); ++key)
+        renamed[key].name = top->columns()[key].name;
+    const Table bottom(renamed, own->batches());
+    const std::vector<ColumnMatch> matches = matchColumns(*top, bottom);
+    for (const ColumnMatch& match : matches) {
+        if (!match.conflict.isEmpty())
+            return refuse("The keys %1 (%2) and %3 (%4) cannot be compared. Change the type of one.",
+                          match.column.name, typeName(match.column.type), own->column(match.source).name,
+                          typeName(own->column(match.source).type));
+    }
+    ARROW_ASSIGN_OR_RAISE(TablePtr both, stack(*top, bottom, matches, progress));
+    ARROW_ASSIGN_OR_RAISE(Groups groups, Groups::of(std::move(both), progress));
+    Join join(std::move(groups));
+    join.m_tables = {std::move(left), std::move(right)};
+    join.m_keys = {leftKeys, rightKeys};
+    join.count();
+    return join;
+}
+
+void Join::count()
+{
+    m_leftSizes.resize(m_groups.count());
+    for (int64_t row = 0; row < m_tables[0]->rowCount(); ++row)
+        ++m_leftSizes[m_groups.groupOf(row)];
+    for (size_t group = 0; group < m_groups.count(); ++group) {
+        bool missing = false;
+        for (int key = 0; key < m_groups.table->columnCount(); ++key)
+            missing = missing || isMissing(m_groups.value(group, key));
+        const std::array sizes{m_leftSizes[group], m_groups.sizes[group] - m_leftSizes[group]};
+        m_matches.push_back(!missing && sizes[0] > 0 && sizes[1] > 0);
+        m_pairs += m_matches.back() ? sizes[0] * sizes[1] : 0;
+        for (size_t side = 0; side < 2; ++side) {
+            (m_matches.back() ? m_sides[side].matched : m_sides[side].unmatched) += sizes[side];
+            m_sides[side].missingKeys += missing ? sizes[side] : 0;
+            m_sides[side].repeatedKeys += !missing && sizes[side] > 1 ? 1 : 0;
+        }
+    }
+}
+
+int64_t Join::rowCount(JoinType type) const
+{
+    return m_pairs + (type == JoinType::Left || type == JoinType::Full ? left().unmatched : 0) +
+           (type == JoinType::Right || type == JoinType::Full ? right().unmatched : 0);
+}
+
+Result<TablePtr> Join::run(JoinType type, Progress& progress) const
+{
+    if (rowCount(type) > limits::joinedRows)
+        return refuse("Repeated keys would give %1 rows, and the limit is %2.", grouped(rowCount(type)),
+                      grouped(limits::joinedRows));
+    const View lefts(m_tables[0]);
+    const View rights(m_tables[1]);
+    const View keys(m_groups.table);
+    const int64_t leftRows = lefts.rowCount();
+
+    // The right rows, group by group.
+    std::vector<int64_t> starts(m_groups.count() + 1);
+    for (size_t group = 0; group < m_groups.count(); ++group)
+        starts[group + 1] = starts[group] + m_groups.sizes[group] - m_leftSizes[group];
+    std::vector<Pick> partners(rights.rowCount());
+    std::vector<int64_t> next = starts;
+    for (int64_t row = 0; row < rights.rowCount(); ++row)
+        partners[next[m_groups.groupOf(leftRows + row)]++] = rights.pick(row);
+
+    // For the left, the right and the keys.
+    std::array<std::vector<Pick>, 3> picks;
+    const auto add = [&](Pick left, Pick right, Pick key) {
+        picks[0].push_back(left);
+        picks[1].push_back(right);
+        picks[2].push_back(key);
+    };
+    constexpr Pick none{Pick::nowhere, 0};
+    for (int64_t row = 0; row < keys.rowCount(); ++row) {
+        ARROW_RETURN_NOT_OK(progress.check());
+        const size_t group = m_groups.groupOf(row);
+        if (row >= leftRows) {
+            if (!m_matches[group] && (type == JoinType::Right || type == JoinType::Full))
+                add(none, rights.pick(row - leftRows), keys.pick(row));
+            continue;
+        }
+        // The left's batches are the first of the keys'.
+        const Pick own = lefts.pick(row);
+        for (int64_t partner = starts[group]; m_matches[group] && partner < starts[group + 1]; ++partner)
+            add(own, partners[partner], own);
+        if (!m_matches[group] && (type == JoinType::Left || type == JoinType::Full))
+            add(own, none, own);
+    }
+
+    const std::array gatherers{RowGatherer(*m_tables[0]), RowGatherer(*m_tables[1]),
+                               RowGatherer(*m_groups.table)};
+    const int64_t batchRows = std::min(gatherers[0].batchRows(), gatherers[1].batchRows());
+    TablePtr all;
+    for (size_t part = 0; part < picks.size(); ++part) {
+        ARROW_ASSIGN_OR_RAISE(const TablePtr taken,
+                              gatherers[part].takeAll(picks[part], progress, batchRows));
+        all = all ? beside(*all, *taken) : taken;
+    }
+    const int leftWidth = m_tables[0]->columnCount();
+    const int rightWidth = m_tables[1]->columnCount();
+    std::vector<int> columns(leftWidth + rightWidth);
+    std::iota(columns.begin(), columns.end(), 0);
+    for (size_t key = 0; key < m_keys[0].size(); ++key) {
+        columns[m_keys[0][key]] = leftWidth + rightWidth + static_cast<int>(key);
+        columns[leftWidth + m_keys[1][key]] = -1;
+    }
+    std::erase(columns, -1);
+    all = project(*all, columns);
+    return Table::make(withUniqueNames(all->columns()), all->batches());
+}
+
+} // namespace casement

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/query/groups.h"
+
+namespace casement {
+
+/// What is known of a group's numbers, dates or times, in the units in which they are stored.
+struct Moments {
+    int64_t count = 0;
+    double sum = 0;
+    /// Set for integers, unless it overflows.
+    std::optional<int64_t> exactSum;
+    Value least;
+    Value greatest;
+    // Sums of the powers of the deviations from the mean.
+    double squares = 0;
+    double cubes = 0;
+    double fourths = 0;
+
+    // Each is NaN where it is not defined.
+    double mean() const;
+    double variance() const;
+    double standardError() const;
+    double skewness() const;
+    double kurtosis() const;
+    /// Two-sided, for a mean of zero.
+    double tProbability() const;
+};
+
+enum class Deviations { Skip, Measure };
+
+/// For each group, or for all rows as one if there are no groups. The column must not be text.
+Result<std::vector<Moments>> momentsOf(const Table& table, int column, const Groups* groups,
+                                       Deviations deviations, Progress& progress);
+
+/// NaN as a missing value.
+Value realValue(double value);
+/// A number, date or time as a double, and NaN for anything else.
+double toReal(const Value& value);
+
+} // namespace casement

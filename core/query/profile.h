@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/query/moments.h"
+
+namespace casement {
+
+struct Histogram {
+    /// One more than there are counts. A bin holds the values from its edge up to, but not at, the next.
+    std::vector<Value> edges;
+    std::vector<int64_t> counts;
+};
+
+struct Frequency {
+    Value value;
+    int64_t count = 0;
+};
+
+/// Exact facts about one column of a view.
+struct Profile {
+    int64_t rows = 0;
+    int64_t missing = 0;
+    /// Without the missing value.
+    int64_t distinct = 0;
+    /// The most frequent first, without the missing value.
+    std::vector<Frequency> top;
+    /// The least value, the quartiles by SAS's definition 5, and the greatest. Not for text.
+    std::vector<Value> quartiles;
+    Histogram histogram;
+    /// For numbers only.
+    Moments moments;
+};
+
+struct ProfileDetail {
+    size_t topValues = 8;
+    int bins = 24;
+};
+
+Result<Profile> profileColumn(const View& view, int column, const ProfileDetail& detail, Progress& progress);
+
+/// About `bins` steps of a round size from `least` or below to beyond `greatest`.
+std::vector<Value> roundEdges(double least, double greatest, ColumnType type, int bins);
+
+} // namespace casement

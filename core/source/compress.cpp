@@ -1,0 +1,61 @@
+#include "core/source/compress.h"
+
+#include <QDateTime>
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <arrow/io/interfaces.h>
+#include <arrow/util/compression.h>
+
+namespace casement {
+
+Status gzipInPlace(std::string& bytes)
+{
+    constexpr int quickLevel = 2;
+    ARROW_ASSIGN_OR_RAISE(const auto codec, arrow::util::Codec::Create(arrow::Compression::GZIP, quickLevel));
+    const auto* const input = reinterpret_cast<const uint8_t*>(bytes.data());
+    std::string packed(codec->MaxCompressedLen(std::ssize(bytes), input), '\0');
+    ARROW_ASSIGN_OR_RAISE(const int64_t size, codec->Compress(std::ssize(bytes), input, std::ssize(packed),
+                                                              reinterpret_cast<uint8_t*>(packed.data())));
+    bytes.assign(packed, 0, size);
+    return Status::OK();
+}
+
+Status writeZip(arrow::io::OutputStream& out, const QString& memberName,
+                const std::function<Status(const WriteText&)>& produce)
+{
+    struct Sink {
+        arrow::io::OutputStream& out;
+        Status status;
+    } sink{out};
+    const auto forward = [](archive*, void* context, const void* bytes, size_t size) -> la_ssize_t {
+        Sink& target = *static_cast<Sink*>(context);
+        target.status &= target.out.Write(bytes, static_cast<int64_t>(size));
+        return target.status.ok() ? static_cast<la_ssize_t>(size) : -1;
+    };
+    const std::unique_ptr<archive, decltype(&archive_write_free)> zip(archive_write_new(),
+                                                                      archive_write_free);
+    const auto check = [&](la_ssize_t outcome) {
+        ARROW_RETURN_NOT_OK(sink.status);
+        return outcome >= ARCHIVE_OK ? Status::OK()
+                                     : refuse("It cannot be written: %1.", archive_error_string(zip.get()));
+    };
+    const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
+                                                                              archive_entry_free);
+    archive_entry_set_pathname_utf8(entry.get(), memberName.toUtf8().constData());
+    archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
+    archive_entry_set_mtime(entry.get(), QDateTime::currentSecsSinceEpoch(), 0);
+
+    ARROW_RETURN_NOT_OK(check(archive_write_set_format_zip(zip.get())));
+    ARROW_RETURN_NOT_OK(
+        check(archive_write_set_options(zip.get(), "zip64,compression-level=2,hdrcharset=UTF-8")));
+    ARROW_RETURN_NOT_OK(check(archive_write_set_bytes_in_last_block(zip.get(), 1)));
+    ARROW_RETURN_NOT_OK(check(archive_write_open(zip.get(), &sink, nullptr, forward, nullptr)));
+    ARROW_RETURN_NOT_OK(check(archive_write_header(zip.get(), entry.get())));
+    ARROW_RETURN_NOT_OK(produce([&](std::string_view text) {
+        return check(archive_write_data(zip.get(), text.data(), text.size()));
+    }));
+    return check(archive_write_close(zip.get()));
+}
+
+} // namespace casement
