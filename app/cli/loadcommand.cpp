@@ -1,7 +1,7 @@
 #include "app/cli/loadcommand.h"
 
 #include "app/cli/terminal.h"
-#include "core/actions/scriptcursor.h"
+#include "core/actions/script/cursor.h"
 #include "core/formats/load.h"
 #include "core/formats/save.h"
 #include "core/source/sink.h"
@@ -103,9 +103,8 @@ void printProblems(const ImportReport& report)
         return;
     printLine(counted(report.problemCount, "%1 problem", "%1 problems") + ". " + report.account(), stderr);
     for (const Problem& problem : std::span(report.problems).first(std::min(shown, report.problems.size()))) {
-        const QString place =
-            problem.line > 0 ? phrase("%1, line %2", problem.member, problem.line) : problem.member;
-        printLine("  " + place + ": " + problem.reason +
+
+        printLine("  " + problem.place() + ": " + problem.reason +
                       (problem.text.isEmpty() ? "" : "  | " + excerpt(problem.text)),
                   stderr);
     }
@@ -114,7 +113,8 @@ void printProblems(const ImportReport& report)
 Status load(const LoadCommand& command)
 {
     QStringList paths;
-    ARROW_ASSIGN_OR_RAISE(const ImportOptions options, readWords(command.words, paths));
+    ARROW_ASSIGN_OR_RAISE(ImportOptions options, readWords(command.words, paths));
+    options.where = command.where;
     const bool piped = command.out == u'-';
     if (!command.out.isEmpty() && !piped)
         ARROW_RETURN_NOT_OK(saveFormatOf(command.out));
@@ -128,7 +128,7 @@ Status load(const LoadCommand& command)
     QElapsedTimer timer;
     timer.start();
     ARROW_ASSIGN_OR_RAISE(const Import import, loadFiles(paths, options, progress));
-    const double seconds = static_cast<double>(timer.nsecsElapsed()) / 1e9;
+    const double seconds = secondsOn(timer);
     if (piped)
         bar.reset();
     if (!command.out.isEmpty())

@@ -7,6 +7,7 @@ namespace casement::cli {
 struct LoadCommand {
     /// Paths, and option=value pairs.
     QStringList words;
+    QString where;
     QString out;
     bool json = false;
 

@@ -1,5 +1,8 @@
 #include "app/cli/loadcommand.h"
+#include "app/cli/runcommand.h"
 #include "app/cli/terminal.h"
+#include "core/actions/action.h"
+#include "core/expr/compose.h"
 #include "core/import/options.h"
 
 #include <QCommandLineParser>
@@ -10,7 +13,9 @@ using namespace casement::cli;
 namespace {
 
 const QString usage = R"(Usage:
-  casement-cli load PATH... [option=value ...] [--out FILE|-] [--json]
+  casement-cli load PATH... [option=value ...] [--where EXPR] [--out FILE|-] [--json]
+  casement-cli run SCRIPT|- [--json]
+  casement-cli help ACTION
   casement-cli --help | --version)";
 
 void printParameters(const Parameters& parameters, int indent)
@@ -22,7 +27,7 @@ void printParameters(const Parameters& parameters, int indent)
         if (parameter.byDefault.toBool())
             help += u' ' + phrase("Default: %1.", parameter.byDefault.toString());
         printLine((QString(indent, u' ') + parameter.name).leftJustified(23) + u' ' + help);
-        if (parameter.fields)
+        if (parameter.fields && parameter.fields != &ImportOptions::parameters())
             printParameters(*parameter.fields, indent + 2);
     }
 }
@@ -31,6 +36,19 @@ int printHelp()
 {
     printLine(usage + "\n\n" + phrase("Options of load:"));
     printParameters(ImportOptions::parameters(), 2);
+    printLine(u'\n' + phrase("Actions of run:"));
+    for (const ActionType& type : actionTypes())
+        printLine("  " + type.name.leftJustified(23) + phrase(type.help));
+    return Done;
+}
+
+int printHelp(const QString& action)
+{
+    const Result<const ActionType*> type = findActionType(action);
+    if (!type.ok())
+        return fail(Refused, messageOf(type.status()));
+    printLine((*type)->name + ": " + phrase((*type)->help));
+    printParameters((*type)->parameters, 2);
     return Done;
 }
 
@@ -41,6 +59,7 @@ int main(int argc, char** argv)
     const QCoreApplication application(argc, argv);
     QCommandLineParser parser;
     parser.addOptions({{"out", {}, "file"},
+                       {"where", {}, "condition"},
                        QCommandLineOption("json"),
                        QCommandLineOption("version"),
                        QCommandLineOption(QStringList{"h", "help"})});
@@ -56,7 +75,13 @@ int main(int argc, char** argv)
     const QStringList words = parser.positionalArguments().mid(1);
     const QString command = parser.positionalArguments().value(0);
     if (command == "load" && !words.isEmpty())
-        return LoadCommand{words, parser.value("out"), parser.isSet("json")}.run();
+        return LoadCommand{words, expr::joinConditions(parser.values("where")), parser.value("out"),
+                           parser.isSet("json")}
+            .run();
+    if (command == "run" && words.size() == 1 && !parser.isSet("out") && !parser.isSet("where"))
+        return RunCommand{words.front(), parser.isSet("json")}.run();
+    if (command == "help")
+        return words.isEmpty() ? printHelp() : printHelp(words.front());
     printLine(usage, stderr);
     return WrongUsage;
 }

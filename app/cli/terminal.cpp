@@ -45,7 +45,7 @@ void printTable(const Table& table, int64_t maxRows)
     QStringList lines(rows + 2);
     for (int index = 0; index < table.columnCount(); ++index) {
         const Column& column = table.column(index);
-        const Format format = Format::parse(column.format).ValueOr(Format());
+        const Format format = Format::of(column);
         const bool isText = column.type == ColumnType::Varchar;
         QStringList cells{excerpt(column.name, widestCell)};
         for (int64_t row = 0; row < rows; ++row) {

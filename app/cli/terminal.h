@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 #include "core/table/table.h"
 
+#include <QElapsedTimer>
 #include <QJsonObject>
 
 #include <thread>
@@ -13,6 +14,11 @@ enum ExitCode { Done = 0, Refused = 1, WrongUsage = 2 };
 
 /// Prints the message on standard error, and returns `code`.
 int fail(ExitCode code, const QString& message);
+
+inline double secondsOn(const QElapsedTimer& timer)
+{
+    return std::chrono::duration<double>(timer.durationElapsed()).count();
+}
 
 void printLine(const QString& text, std::FILE* stream = stdout);
 void printJson(const QJsonObject& object, std::FILE* stream = stdout);

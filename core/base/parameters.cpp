@@ -66,8 +66,9 @@ Result<QVariant> checkOne(const Parameter& parameter, const QVariant& value)
     switch (parameter.kind) {
     case Kind::Flag: return checkFlag(parameter.name, value.toString());
     case Kind::Count: return checkCount(parameter.name, value.toString());
-    case Kind::Choice: return checkChoice(parameter, value.toString());
-    default: return QVariant(value.toString());
+    default:
+        return parameter.choices.isEmpty() ? QVariant(value.toString())
+                                           : checkChoice(parameter, value.toString());
     }
 }
 

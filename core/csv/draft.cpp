@@ -60,6 +60,8 @@ Status Draft::plan(std::vector<DraftMember> members)
         for (const QString& name : m_options.keep + expr::namesIn(m_options.where))
             m_needed.insert(nameKey(name));
     }
+    for (const QString& name : m_options.textColumns)
+        m_textColumns.insert(nameKey(name));
     if (!m_options.vars.empty()) {
         QStringList known;
         for (const DraftMember& member : m_members)
@@ -131,7 +133,7 @@ DraftColumn& Draft::addColumn(const QString& name, const Survey& survey)
     // The first column stays so that there is a table, whatever `keep` names.
     if (column.id > 0 && !m_needed.isEmpty() && !m_needed.contains(nameKey(column.name())))
         column.choice.drop = true;
-    if (m_options.allText && !column.choice.type)
+    if (!column.choice.type && (m_options.allText || m_textColumns.contains(nameKey(column.name()))))
         column.choice.type = ColumnType::Varchar;
     column.rules = typingRules(name, m_options);
     column.rules.chosenType = column.choice.type;

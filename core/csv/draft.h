@@ -6,6 +6,7 @@
 #include "core/import/problemlog.h"
 
 #include <QHash>
+#include <QSet>
 
 namespace casement::csv {
 
@@ -80,6 +81,7 @@ private:
     QHash<QString, ColumnChoice> m_choices;
     /// The names that `keep` and the WHERE need. All if empty.
     QSet<QString> m_needed;
+    QSet<QString> m_textColumns;
     std::vector<DraftMember> m_members;
     std::deque<DraftColumn> m_columns;
     QHash<QString, DraftColumn*> m_columnsByName;

@@ -2,6 +2,8 @@
 
 #include "core/base/names.h"
 
+#include <QMap>
+
 namespace casement::expr {
 namespace {
 

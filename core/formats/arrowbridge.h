@@ -3,6 +3,10 @@
 #include "core/base/progress.h"
 #include "core/table/table.h"
 
+#include <arrow/type_fwd.h>
+
+#include <functional>
+
 namespace casement {
 
 /// The record batches of one file, in order.

@@ -26,11 +26,10 @@ Result<Import> read(const Result<Listing>& listing, const ImportOptions& options
     ImportReport& report = *import.report;
     if (report.problemCount > options.maxErrs.value_or(INT64_MAX)) {
         const Problem& first = report.problems.front();
-        const QString place =
-            first.line > 0 ? phrase("line %1 of %2", first.line, first.member) : first.member;
+
         return refuse("It has %1, and maxErrs allows %2. The first, at %3: %4",
                       counted(report.problemCount, "%1 problem", "%1 problems"), options.maxErrs.value_or(0),
-                      place, first.reason);
+                      first.place(), first.reason);
     }
     QVariantMap inEffect = options.given;
     inEffect.insert(report.options);

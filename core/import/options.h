@@ -56,10 +56,12 @@ struct ImportOptions {
     int threads = 1;
     std::optional<size_t> blockSize;
 
-    // These two are given beside the importOptions.
+    // These are given beside the importOptions.
     QString where;
     /// The columns to keep, in order. All if empty.
     QStringList keep;
+    /// Columns of delimited text that stay text, if they are there and `vars` gives them no type.
+    QStringList textColumns;
 
     /// The options as the user gave them, with their declared spellings.
     QVariantMap given;

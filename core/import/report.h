@@ -15,6 +15,9 @@ struct Problem {
     int64_t row = -1;
     QString reason;
     QString text;
+
+    /// "line 7 of march.csv"
+    QString place() const { return line > 0 ? phrase("line %1 of %2", line, member) : member; }
 };
 
 struct MemberReport {

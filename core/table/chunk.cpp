@@ -44,6 +44,18 @@ TextCells::TextCells(const arrow::ArrayData& chunk)
     m_bytes = texts.GetValues<char>(2, 0);
 }
 
+int64_t byteCount(const arrow::ArrayData& chunk, ColumnType type)
+{
+    if (chunk.GetNullCount() == chunk.length)
+        return 0;
+    if (isCoded(chunk))
+        return chunk.length * static_cast<int64_t>(sizeof(TextCode));
+    if (type != ColumnType::Varchar)
+        return chunk.length * (type == ColumnType::Date ? 4 : 8);
+    const auto* offsets = chunk.GetValues<int32_t>(1);
+    return chunk.length * 4 + offsets[chunk.length] - offsets[0];
+}
+
 Value valueAt(const arrow::ArrayData& chunk, ColumnType type, int64_t row)
 {
     if (!Presence(chunk)[row])

@@ -95,6 +95,9 @@ inline MissingCode missingCodeAt(const arrow::ArrayData& chunk, ColumnType type,
     return type == ColumnType::Double ? decodeMissing(chunk.GetValues<double>(1)[row]) : plainMissing;
 }
 
+/// About how much memory the cells take.
+int64_t byteCount(const arrow::ArrayData& chunk, ColumnType type);
+
 Value valueAt(const arrow::ArrayData& chunk, ColumnType type, int64_t row);
 
 Result<Chunk> makeChunk(ColumnType type, std::span<const Value> values);

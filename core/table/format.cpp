@@ -190,6 +190,15 @@ QString formatValue(const Value& value, ColumnType type, const Format& format, R
     return formatTemporal(std::get<int64_t>(value), type, format);
 }
 
+Status checkFormat(const QString& format, const Column& column)
+{
+    ARROW_ASSIGN_OR_RAISE(const Format parsed, Format::parse(format));
+    if (!parsed.suits(column.type) && !format.isEmpty())
+        return refuse("The format %1 does not suit %2, which is %3.", excerpt(format), column.name,
+                      typeName(column.type));
+    return Status::OK();
+}
+
 QString displayText(const Value& value, const Column& column)
 {
     return formatValue(value, column.type, Format::of(column), Rounding::Never);

@@ -23,6 +23,9 @@ struct Format {
     bool suits(ColumnType type) const;
 };
 
+/// Refuses a format that is not known, or that does not suit the column.
+Status checkFormat(const QString& format, const Column& column);
+
 enum class Rounding {
     AsFormatted,
     /// Adds the decimals without which different values would look equal.

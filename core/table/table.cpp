@@ -4,21 +4,6 @@
 #include "core/table/chunkbuilder.h"
 
 namespace casement {
-namespace {
-
-int64_t bytesOf(const arrow::ArrayData& chunk, ColumnType type)
-{
-    if (chunk.GetNullCount() == chunk.length)
-        return 0;
-    if (isCoded(chunk))
-        return chunk.length * static_cast<int64_t>(sizeof(TextCode));
-    if (type != ColumnType::Varchar)
-        return chunk.length * (type == ColumnType::Date ? 4 : 8);
-    const auto* offsets = chunk.GetValues<int32_t>(1);
-    return chunk.length * 4 + offsets[chunk.length] - offsets[0];
-}
-
-} // namespace
 
 Table::Table(std::vector<Column> columns, std::vector<BatchPtr> batches)
     : m_columns(std::move(columns)), m_batches(std::move(batches)), m_firstRows{0}
@@ -106,7 +91,7 @@ int64_t Table::byteCount() const
     int64_t bytes = 0;
     for (const BatchPtr& batch : m_batches) {
         for (size_t index = 0; index < m_columns.size(); ++index)
-            bytes += bytesOf(*batch->chunks[index], m_columns[index].type);
+            bytes += casement::byteCount(*batch->chunks[index], m_columns[index].type);
     }
     return bytes;
 }

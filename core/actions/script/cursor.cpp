@@ -1,6 +1,7 @@
-#include "core/actions/scriptcursor.h"
+#include "core/actions/script/cursor.h"
 
 #include "core/base/limits.h"
+#include "core/base/names.h"
 
 namespace casement {
 namespace {
@@ -79,7 +80,31 @@ QString ScriptCursor::takeName()
     return {};
 }
 
-void ScriptCursor::skipStatement()
+bool ScriptCursor::takeKeyword(QStringView word)
+{
+    const qsizetype start = m_at;
+    if (sameName(takeWord(), word))
+        return true;
+    m_at = start;
+    return false;
+}
+
+Result<QStringList> ScriptCursor::takeNames()
+{
+    QStringList names;
+    while (!atEnd() && !sees(u';') && !sees(u')')) {
+        const qsizetype start = m_at;
+        ARROW_ASSIGN_OR_RAISE(const QString name, takeText());
+        if (sees(u'=')) {
+            m_at = start;
+            break;
+        }
+        names.append(name);
+    }
+    return names;
+}
+
+void ScriptCursor::skipComment()
 {
     const qsizetype end = m_text.indexOf(u';', m_at);
     m_at = end < 0 ? m_text.size() : end + 1;
@@ -157,23 +182,32 @@ Result<QVariant> ScriptCursor::takeItems(QChar closer)
 
 Result<QString> ScriptCursor::takeBracketed()
 {
-    if (!take(u'('))
-        return expected("(");
+    return take(u'(') ? takeUntil(u')') : expected("(");
+}
+
+Result<QString> ScriptCursor::takeRest()
+{
+    return takeUntil(u';');
+}
+
+Result<QString> ScriptCursor::takeUntil(QChar closer)
+{
     const qsizetype start = m_at;
-    for (int depth = 1; depth > 0;) {
+    for (int depth = 0; !(depth == 0 && take(closer));) {
         if (atEnd())
-            return expected(")");
+            return closer == u';' ? Result<QString>(m_text.mid(start)) : expected(closer);
         if (quotes.contains(m_text[m_at])) {
             ARROW_RETURN_NOT_OK(takeQuoted());
             continue;
         }
         const QChar next = m_text[m_at++];
-        depth += next == u'(' ? 1 : next == u')' ? -1 : 0;
+        if (closer == u')')
+            depth += next == u'(' ? 1 : next == u')' ? -1 : 0;
     }
     return m_text.mid(start, m_at - start - 1);
 }
 
-Result<QVariantMap> ScriptCursor::takeArguments()
+Result<QVariantMap> ScriptCursor::takeArguments(const ValueReader& special)
 {
     QVariantMap arguments;
     while (!atEnd() && !take(u';')) {
@@ -182,7 +216,11 @@ Result<QVariantMap> ScriptCursor::takeArguments()
         const QString name = takeWord();
         if (name.isEmpty())
             return expected(phrase("name=value or ;"));
-        ARROW_ASSIGN_OR_RAISE(const QVariant value, take(u'=') ? takeValue() : QVariant(true));
+        const bool hasValue = take(u'=');
+        ARROW_ASSIGN_OR_RAISE(const bool taken, hasValue&& special ? special(name) : false);
+        if (taken)
+            continue;
+        ARROW_ASSIGN_OR_RAISE(const QVariant value, hasValue ? takeValue() : QVariant(true));
         ARROW_RETURN_NOT_OK(add(arguments, name, value));
     }
     return arguments;

@@ -4,6 +4,8 @@
 
 #include <QVariantMap>
 
+#include <functional>
+
 namespace casement {
 
 /// Reads the words, texts and braced values of a script, passing over blanks and /* comments */.
@@ -19,8 +21,14 @@ public:
     QString takeWord();
     /// Takes "name=" if that is next, and returns the name.
     QString takeName();
+    /// Takes the word, in any letter case, if it is next.
+    bool takeKeyword(QStringView word);
+    /// Takes words or quoted names up to the next name= or mark.
+    Result<QStringList> takeNames();
     /// Takes everything up to and with the next semicolon, quoted or not.
-    void skipStatement();
+    void skipComment();
+    /// The rest of the statement as written, without its semicolon.
+    Result<QString> takeRest();
 
     /// A text, a word, or a list or map in braces or brackets. Numbers stay text.
     Result<QVariant> takeValue();
@@ -28,14 +36,17 @@ public:
     Result<QString> takeText();
     /// The text between ( and its ), as written.
     Result<QString> takeBracketed();
+    /// Called after each name=. It tells whether it has taken the value itself.
+    using ValueReader = std::function<Result<bool>(const QString& name)>;
     /// Pairs up to the semicolon. A lone word is a flag that is on.
-    Result<QVariantMap> takeArguments();
+    Result<QVariantMap> takeArguments(const ValueReader& special = {});
 
     Status expected(const QString& what);
 
 private:
     void skipBlanks();
     Result<QString> takeQuoted();
+    Result<QString> takeUntil(QChar closer);
     Result<QVariant> takeItems(QChar closer);
 
     QString m_text;

@@ -1,0 +1,142 @@
+#include "core/actions/table/append.h"
+
+#include "core/actions/casout.h"
+#include "core/actions/definitions.h"
+#include "core/actions/filesource.h"
+#include "core/actions/reference.h"
+
+namespace casement::actions {
+namespace {
+
+/// Codes such as 00123 made these columns text, and a delivery that happens to have none must not change
+/// that.
+QStringList textColumnsOf(const Table& target)
+{
+    QStringList names;
+    for (int column = 0; column < target.columnCount(); ++column) {
+        if (target.column(column).type == ColumnType::Varchar &&
+            (target.rowCount() == 0 || !target.isAllMissing(column)))
+            names.append(target.column(column).name);
+    }
+    return names;
+}
+
+Status readSource(const Call& call, AppendPlan& plan)
+{
+    const Arguments source = call.arguments.group("source");
+    if (source.has("path")) {
+        for (const char* name : {"name", "computedVarsProgram", "computedVars", "orderBy", "groupBy"}) {
+            if (source.has(name))
+                return refuse("source: %1 is for a table, and cannot go with path.", name);
+        }
+        ARROW_ASSIGN_OR_RAISE(plan.source, readFiles(source, call, textColumnsOf(*plan.target->table)));
+        plan.notes = problemNotes(*plan.source.report);
+        return Status::OK();
+    }
+    ARROW_ASSIGN_OR_RAISE(const Referenced table, openTable(call, "source"));
+    plan.source = {.deliveries = table.entry->deliveries};
+    if (plan.source.deliveries.isEmpty())
+        plan.source.deliveries.insert(table.entry->revision, table.entry->name);
+    plan.notes = table.notes;
+    return table.view.toTable(call.progress).Value(&plan.source.table);
+}
+
+void match(AppendPlan& plan)
+{
+    plan.matches = matchColumns(*plan.target->table, *plan.source.table);
+    plan.repeated.clear();
+    for (const auto& [fingerprint, name] : plan.source.deliveries.asKeyValueRange()) {
+        if (plan.target->deliveries.contains(fingerprint))
+            plan.repeated.append(name);
+    }
+    plan.repeated.sort();
+}
+
+Result<TableEntry> appended(AppendPlan& plan, const Call& call)
+{
+    std::vector<ColumnMatch> matches = plan.matches;
+    if (!call.arguments.flag("addColumns"))
+        std::erase_if(matches, [](const ColumnMatch& match) { return match.target < 0; });
+    if (std::ranges::all_of(matches, [](const ColumnMatch& match) { return match.source < 0; }))
+        return refuse("The source has none of the columns of %1.", plan.target->name);
+    TableEntry entry = *plan.target;
+    ARROW_ASSIGN_OR_RAISE(entry.table, stack(*entry.table, *plan.source.table, matches, call.progress));
+    if (plan.source.table->rowCount() > 0)
+        entry.deliveries.insert(plan.source.deliveries);
+    if (plan.source.report) {
+        auto report =
+            entry.report ? std::make_shared<ImportReport>(*entry.report) : std::make_shared<ImportReport>();
+        report->add(*plan.source.report, plan.target->table->rowCount());
+        entry.report = std::move(report);
+    }
+    return entry;
+}
+
+QStringList notesOn(const AppendPlan& plan, const Call& call, const TableEntry& entry)
+{
+    QStringList leftOut;
+    QStringList lacking;
+    for (const ColumnMatch& match : plan.matches) {
+        if (match.target < 0 && !call.arguments.flag("addColumns"))
+            leftOut.append(match.column.name);
+        if (match.source < 0)
+            lacking.append(match.column.name);
+    }
+    QStringList notes{
+        counted(plan.source.table->rowCount(), "%1 row was appended.", "%1 rows were appended.") + u' ' +
+        describeSize(entry)};
+    if (!plan.repeated.isEmpty())
+        notes.append(phrase("It already had rows from %1.", plan.repeated.join(", ")));
+    if (!leftOut.isEmpty())
+        notes.append(
+            phrase("Left out, as the target lacks them: %1. addColumns adds them.", leftOut.join(", ")));
+    if (!lacking.isEmpty())
+        notes.append(phrase("Missing in the new rows, as the source lacks them: %1.", lacking.join(", ")));
+    return notes + plan.notes;
+}
+
+Result<Outcome> run(const Call& call)
+{
+    ARROW_ASSIGN_OR_RAISE(AppendPlan plan, planAppend(call));
+    Outcome outcome;
+    ARROW_RETURN_NOT_OK(call.catalog.change(
+        phrase("Append to %1", plan.target->name), call.progress, [&](CatalogState& state) -> Status {
+            // The target may have changed while the source was read.
+            ARROW_ASSIGN_OR_RAISE(plan.target, state.findTable(plan.target->caslib, plan.target->name));
+            match(plan);
+            ARROW_ASSIGN_OR_RAISE(const TableEntry entry, appended(plan, call));
+            return state.putTable(entry).Value(&outcome.entry);
+        }));
+    outcome.notes = notesOn(plan, call, *outcome.entry);
+    return outcome;
+}
+
+} // namespace
+
+Result<AppendPlan> planAppend(const Call& call)
+{
+    AppendPlan plan;
+    ARROW_ASSIGN_OR_RAISE(plan.target, findTable(*call.catalog.state(), call.arguments.group("target")));
+    ARROW_RETURN_NOT_OK(readSource(call, plan));
+    match(plan);
+    return plan;
+}
+
+ActionType append()
+{
+    using P = Parameter;
+    static const Parameters source = [] {
+        Parameters fields = referenceFields();
+        fields.insert(fields.begin() + 2, {pathParameter(), importOptionsParameter()});
+        return fields;
+    }();
+    static const Parameters target{P::text("name", "The table's name.").needed(), caslibParameter()};
+    return {"table.append",
+            "Adds rows to a table, matching columns by name.",
+            {P::group("source", "A table by its name, or files by their path.", source).needed(),
+             P::group("target", "The table that grows.", target).needed(),
+             P::flag("addColumns", "Add the columns that only the source has.")},
+            run};
+}
+
+} // namespace casement::actions

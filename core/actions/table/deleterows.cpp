@@ -1,0 +1,56 @@
+#include "core/actions/definitions.h"
+#include "core/actions/reference.h"
+#include "core/query/edit.h"
+
+#include <ranges>
+
+namespace casement::actions {
+namespace {
+
+/// So that a problem still leads to its row.
+std::shared_ptr<const ImportReport> renumbered(const ImportReport& old, const View& deleted)
+{
+    auto report = std::make_shared<ImportReport>(old);
+    const auto places = std::views::iota(int64_t{0}, deleted.rowCount());
+    for (Problem& problem : report->problems) {
+        const int64_t before =
+            std::ranges::partition_point(
+                places, [&](int64_t place) { return deleted.sourceRow(place) < problem.row; }) -
+            places.begin();
+        const bool gone = before < deleted.rowCount() && deleted.sourceRow(before) == problem.row;
+        problem.row = gone ? -1 : problem.row - before;
+    }
+    return report;
+}
+
+Result<Outcome> run(const Call& call)
+{
+    if (call.arguments.group("table").text("where").trimmed().isEmpty() && !call.arguments.has("row"))
+        return refuse("Say which rows to delete: where=\"1\" means all.");
+    Outcome outcome;
+    const QString description = phrase("Delete rows of %1", call.arguments.group("table").text("name"));
+    ARROW_RETURN_NOT_OK(call.catalog.change(description, call.progress, [&](CatalogState& state) -> Status {
+        ARROW_ASSIGN_OR_RAISE(const Referenced rows, rowsToChange(state, call));
+        TableEntry entry = *rows.entry;
+        ARROW_ASSIGN_OR_RAISE(entry.table, casement::deleteRows(rows.view, call.progress));
+        if (entry.report)
+            entry.report = renumbered(*entry.report, rows.view);
+        if (entry.table->rowCount() == 0)
+            entry.deliveries.clear();
+        outcome.notes =
+            QStringList{counted(rows.view.rowCount(), "%1 row was deleted.", "%1 rows were deleted.")} +
+            rows.notes;
+        return state.putTable(entry).Value(&outcome.entry);
+    }));
+    return outcome;
+}
+
+} // namespace
+
+ActionType deleteRows()
+{
+    return {
+        "table.deleteRows", "Removes the rows that meet a WHERE.", {tableParameter(), rowParameter()}, run};
+}
+
+} // namespace casement::actions

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/catalog/state.h"
+
+namespace casement {
+
+/// Identifies what a load read by its content, so that a renamed copy is known too.
+Deliveries deliveriesOf(const QStringList& files, const ImportReport& report);
+
+Deliveries deliveriesOf(const QByteArray& text, const QString& name);
+
+} // namespace casement

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <QJsonObject>
+
+namespace casement {
+
+// Everything that is kept for the next start is JSON with a format version.
+constexpr int storedFormat = 1;
+
+/// Empty if there is no such file.
+Result<QByteArray> readStored(const QString& path);
+
+/// Refuses what is damaged, or from a later version.
+Result<QJsonObject> parseStored(const QByteArray& bytes);
+
+/// Replaces the file in one step, and returns what it now holds.
+Result<QByteArray> writeStored(const QString& path, QJsonObject object);
+
+} // namespace casement
