@@ -18,9 +18,10 @@ Parameter importOptionsParameter()
                             ImportOptions::parameters());
 }
 
-Result<TableEntry> readFiles(const Arguments& arguments, const Call& call, const QStringList& textColumns)
+Result<TableEntry> readFiles(const CatalogState& state, const Arguments& arguments, Progress& progress,
+                             const QStringList& textColumns)
 {
-    ARROW_ASSIGN_OR_RAISE(const Caslib caslib, call.catalog.state()->findCaslib(arguments.text("caslib")));
+    ARROW_ASSIGN_OR_RAISE(const Caslib caslib, state.findCaslib(arguments.text("caslib")));
     ARROW_ASSIGN_OR_RAISE(ImportOptions options,
                           ImportOptions::from(arguments.group("importOptions").values()));
     options.where = arguments.text("where");
@@ -39,7 +40,7 @@ Result<TableEntry> readFiles(const Arguments& arguments, const Call& call, const
                           caslib.name);
         source.modified = std::max(source.modified, file.lastModified());
     }
-    ARROW_ASSIGN_OR_RAISE(const Import import, loadFiles(source.files, options, call.progress));
+    ARROW_ASSIGN_OR_RAISE(const Import import, loadFiles(source.files, options, progress));
     ARROW_ASSIGN_OR_RAISE(const TablePtr table, withLooks(import.table, columnsOf(arguments, "vars")));
     return TableEntry{.table = table,
                       .source = source,

@@ -9,7 +9,7 @@ Parameter importOptionsParameter();
 
 /// Reads the files that caslib, path, importOptions, where and vars describe, as a table with no place yet.
 /// Delimited text in `textColumns` is not given a type.
-Result<TableEntry> readFiles(const Arguments& arguments, const Call& call,
+Result<TableEntry> readFiles(const CatalogState& state, const Arguments& arguments, Progress& progress,
                              const QStringList& textColumns = {});
 
 /// How many problems a load had, and the first, or nothing.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 // Input past one of these gets a quick refusal. docs/limits.md lists them.
 namespace casement::limits {
@@ -16,6 +17,7 @@ constexpr int nesting = 200;
 constexpr int chainedOperators = 1000;
 constexpr size_t crossTabColumns = 1000;
 constexpr size_t crossTabCells = 50'000'000;
+constexpr int64_t copiedCells = 1'000'000;
 constexpr size_t undoSteps = 100;
 constexpr int64_t undoBytes = int64_t{4} << 30;
 constexpr int64_t joinedRows = 2'000'000'000;

@@ -3,6 +3,7 @@
 #include "core/base/names.h"
 #include "core/expr/parser.h"
 #include "core/table/calendar.h"
+#include "core/table/literal.h"
 
 #include <QRegularExpression>
 
@@ -29,6 +30,22 @@ QString quoteValue(const Value& value, ColumnType type)
     if (isNumeric(type))
         return spelled.endsWith(".0") ? spelled.chopped(2) : spelled;
     return quoteText(spelled);
+}
+
+Result<Value> typedValue(const QString& text, ColumnType type)
+{
+    if (type == ColumnType::Varchar)
+        return textValue(text);
+    const std::string written = text.trimmed().toStdString();
+    if (written.empty() || isMissingWord(written))
+        return Value();
+    std::optional<Literal> literal = parseAs(type, written, {});
+    if (!literal && isNumeric(type))
+        literal = parseNumber(written, {});
+    if (literal && (isNumeric(type) || !literal->dependsOnNotation))
+        return valueOf(*literal);
+    return isNumeric(type) ? refuse("\"%1\" is not a number. Write it like 1204.5.", excerpt(text))
+                           : temporalConstant(written, type).status();
 }
 
 QString oneOf(const Column& column, std::span<const Value> values, bool negated)

@@ -15,6 +15,10 @@ QString quoteName(const QString& name);
 QString quoteText(const QString& text);
 QString quoteValue(const Value& value, ColumnType type);
 
+/// What a person typed for a column of this type. Nothing, a dot or a word such as NA is missing, except as
+/// text.
+Result<Value> typedValue(const QString& text, ColumnType type);
+
 /// The column has one of the values or, with `negated`, none of them.
 QString oneOf(const Column& column, std::span<const Value> values, bool negated = false);
 

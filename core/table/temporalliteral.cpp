@@ -167,7 +167,8 @@ std::optional<int64_t> takeFraction(Cursor& cursor)
 
 enum class ClockStyle { Colons, Dots, Packed };
 
-std::optional<int64_t> takeTime(Cursor& cursor, ClockStyle style)
+/// With `sure`, nothing but a time can be here, so 9:5:0 is one too.
+std::optional<int64_t> takeTime(Cursor& cursor, ClockStyle style, bool sure)
 {
     const auto takeSeparator = [&] {
         return style == ClockStyle::Packed || cursor.take(':') ||
@@ -189,8 +190,9 @@ std::optional<int64_t> takeTime(Cursor& cursor, ClockStyle style)
         hour.value = hour.value % 12 + (half - 1) * 12;
         cursor = ahead;
     }
-    if (!fraction || minute.count != 2 || second.count != 2 || hour.value > 23 || minute.value > 59 ||
-        second.value > 59)
+    const int fewestDigits = sure && style != ClockStyle::Packed ? 1 : 2;
+    if (!fraction || minute.count < fewestDigits || second.count < fewestDigits || hour.value > 23 ||
+        minute.value > 59 || second.value > 59)
         return std::nullopt;
     return (hour.value * 3600 + minute.value * 60 + second.value) * microsPerSecond + *fraction;
 }
@@ -214,7 +216,8 @@ std::optional<int64_t> takeOffset(Cursor& cursor)
 std::optional<Literal> parseTime(std::string_view text, const Notation& notation)
 {
     Cursor cursor(text);
-    const auto time = takeTime(cursor, notation.dottedTimes ? ClockStyle::Dots : ClockStyle::Colons);
+    const auto time =
+        takeTime(cursor, notation.dottedTimes ? ClockStyle::Dots : ClockStyle::Colons, notation.lenient);
     if (!time || !cursor.atEnd())
         return std::nullopt;
     return Literal{.type = ColumnType::Time, .integer = *time};
@@ -239,7 +242,7 @@ std::optional<Literal> parseTemporal(std::string_view text, const Notation& nota
         return std::nullopt;
     cursor.skipSpaces();
     const bool packed = text.find_first_of(":-/ ") > 8 && text.size() > 8 && text[8] == 'T';
-    const auto time = takeTime(cursor, packed ? ClockStyle::Packed : ClockStyle::Dots);
+    const auto time = takeTime(cursor, packed ? ClockStyle::Packed : ClockStyle::Dots, true);
     const bool zoned = !cursor.atEnd();
     const std::optional<int64_t> offset = zoned ? takeOffset(cursor) : 0;
     if (!time || !offset || !cursor.atEnd())

@@ -21,7 +21,7 @@ QStringList textColumnsOf(const Table& target)
     return names;
 }
 
-Status readSource(const Call& call, AppendPlan& plan)
+Status readSource(const CatalogState& state, const Call& call, AppendPlan& plan)
 {
     const Arguments source = call.arguments.group("source");
     if (source.has("path")) {
@@ -29,14 +29,17 @@ Status readSource(const Call& call, AppendPlan& plan)
             if (source.has(name))
                 return refuse("source: %1 is for a table, and cannot go with path.", name);
         }
-        ARROW_ASSIGN_OR_RAISE(plan.source, readFiles(source, call, textColumnsOf(*plan.target->table)));
+        ARROW_ASSIGN_OR_RAISE(plan.source,
+                              readFiles(state, source, call.progress, textColumnsOf(*plan.target->table)));
+        plan.rowsRead = plan.source.report->rowsLoaded + plan.source.report->rowsFiltered;
         plan.notes = problemNotes(*plan.source.report);
         return Status::OK();
     }
-    ARROW_ASSIGN_OR_RAISE(const Referenced table, openTable(call, "source"));
+    ARROW_ASSIGN_OR_RAISE(const Referenced table, openTable(state, source, call.progress));
     plan.source = {.deliveries = table.entry->deliveries};
     if (plan.source.deliveries.isEmpty())
         plan.source.deliveries.insert(table.entry->revision, table.entry->name);
+    plan.rowsRead = table.entry->table->rowCount();
     plan.notes = table.notes;
     return table.view.toTable(call.progress).Value(&plan.source.table);
 }
@@ -97,7 +100,7 @@ QStringList notesOn(const AppendPlan& plan, const Call& call, const TableEntry& 
 
 Result<Outcome> run(const Call& call)
 {
-    ARROW_ASSIGN_OR_RAISE(AppendPlan plan, planAppend(call));
+    ARROW_ASSIGN_OR_RAISE(AppendPlan plan, planAppend(*call.catalog.state(), call));
     Outcome outcome;
     ARROW_RETURN_NOT_OK(call.catalog.change(
         phrase("Append to %1", plan.target->name), call.progress, [&](CatalogState& state) -> Status {
@@ -113,11 +116,11 @@ Result<Outcome> run(const Call& call)
 
 } // namespace
 
-Result<AppendPlan> planAppend(const Call& call)
+Result<AppendPlan> planAppend(const CatalogState& state, const Call& call)
 {
     AppendPlan plan;
-    ARROW_ASSIGN_OR_RAISE(plan.target, findTable(*call.catalog.state(), call.arguments.group("target")));
-    ARROW_RETURN_NOT_OK(readSource(call, plan));
+    ARROW_ASSIGN_OR_RAISE(plan.target, findTable(state, call.arguments.group("target")));
+    ARROW_RETURN_NOT_OK(readSource(state, call, plan));
     match(plan);
     return plan;
 }

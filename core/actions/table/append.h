@@ -10,6 +10,8 @@ struct AppendPlan {
     EntryPtr target;
     /// With only the rows that pass the WHERE.
     TableEntry source;
+    /// With those that do not.
+    int64_t rowsRead = 0;
     /// Of all columns, also those that will be left out.
     std::vector<ColumnMatch> matches;
     /// The names of the source's files that the target already has rows from.
@@ -17,6 +19,6 @@ struct AppendPlan {
     QStringList notes;
 };
 
-Result<AppendPlan> planAppend(const Call& call);
+Result<AppendPlan> planAppend(const CatalogState& state, const Call& call);
 
 } // namespace casement::actions

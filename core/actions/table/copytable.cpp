@@ -13,6 +13,9 @@ Result<Outcome> run(const Call& call)
         call.arguments.has("maxRows") ? source.view.slice(0, call.arguments.count("maxRows")) : source.view;
     TableEntry copy{.label = source.entry->label};
     ARROW_ASSIGN_OR_RAISE(copy.table, rows.toTable(call.progress));
+    // Row for row, as when a column is computed, the load's problems still lead to their rows.
+    if (rows.rowCount() == source.entry->table->rowCount() && !call.arguments.group("table").has("orderBy"))
+        copy.report = source.entry->report;
     if (rows.rowCount() > 0)
         copy.deliveries = source.entry->deliveries;
     return out.put(copy, source.notes);

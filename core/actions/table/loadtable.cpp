@@ -13,7 +13,8 @@ Result<Outcome> run(const Call& call)
                           call.catalog.state()->findCaslib(call.arguments.text("caslib")));
     ARROW_ASSIGN_OR_RAISE(const CasOut out,
                           CasOut::of(call, path.isEmpty() ? caslib.name : tableNameFor(path)));
-    ARROW_ASSIGN_OR_RAISE(const TableEntry entry, readFiles(call.arguments, call));
+    ARROW_ASSIGN_OR_RAISE(const TableEntry entry,
+                          readFiles(*call.catalog.state(), call.arguments, call.progress));
     return out.put(entry, problemNotes(*entry.report), CasOut::ReadFromFile);
 }
 

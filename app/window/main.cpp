@@ -1,0 +1,29 @@
+#include "core/base/system.h"
+#include "ui/window/mainwindow.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+using namespace casement;
+
+int main(int argc, char** argv)
+{
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName("casement");
+    QApplication::setApplicationVersion(CASEMENT_VERSION);
+    QApplication::setDesktopFileName("casement");
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription(phrase("A desktop data explorer."));
+    parser.addPositionalArgument("file", phrase("Files, archives or folders to load as one table."),
+                                 "[FILE...]");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.process(application);
+
+    ui::MainWindow window(homeFolder());
+    window.show();
+    if (!parser.positionalArguments().isEmpty())
+        window.openFiles(parser.positionalArguments());
+    return QApplication::exec();
+}

@@ -1,0 +1,79 @@
+#include "core/actions/location.h"
+
+#include "core/base/names.h"
+
+#include <QDir>
+
+namespace casement {
+namespace {
+
+QString canonical(const QString& path)
+{
+    const QFileInfo file(path);
+    if (file.exists())
+        return file.canonicalFilePath();
+    return file.dir().exists() ? QDir(file.dir().canonicalPath()).filePath(file.fileName())
+                               : file.absoluteFilePath();
+}
+
+QString commonFolder(const QStringList& files)
+{
+    const QFileInfo first(files.front());
+    QString folder = files.size() == 1 && first.isDir() ? first.filePath() : first.path();
+    const auto holds = [&](const QString& file) {
+        return !QDir(folder).relativeFilePath(file).startsWith("../");
+    };
+    while (!std::ranges::all_of(files, holds))
+        folder = QFileInfo(folder).path();
+    return folder;
+}
+
+Caslib newCaslib(const QStringList& files, const CatalogState& state)
+{
+    Caslib caslib{.path = commonFolder(files)};
+    QStringList names;
+    std::ranges::transform(state.caslibs, std::back_inserter(names), &Caslib::name);
+    caslib.name = uniqueNames(names << QDir(caslib.path).dirName()).last();
+    caslib.subdirs = std::ranges::any_of(files, [&](const QString& file) {
+        return QFileInfo(file).isDir() || QFileInfo(file).path() != caslib.path;
+    });
+    return caslib;
+}
+
+} // namespace
+
+Location Location::of(const QStringList& files, const CatalogState& state)
+{
+    QStringList real;
+    std::ranges::transform(files, std::back_inserter(real), canonical);
+    const auto old = std::ranges::find_if(state.caslibs, [&](const Caslib& caslib) {
+        return std::ranges::all_of(real, [&](const QString& file) {
+            return caslib.resolve(file).ok() && (caslib.subdirs || !QFileInfo(file).isDir());
+        });
+    });
+    const bool isNew = old == state.caslibs.end();
+    Location location{isNew ? newCaslib(real, state) : *old, isNew};
+    const QDir root(canonical(location.caslib.path));
+    for (const QString& file : std::as_const(real))
+        location.paths.append(file == root.path() ? QString() : root.relativeFilePath(file));
+    return location;
+}
+
+QVariantMap Location::source(QVariantMap arguments) const
+{
+    arguments.insert({{"caslib", caslib.name}, {"path", paths}});
+    return arguments;
+}
+
+std::vector<Action> Location::before(std::vector<Action> actions) const
+{
+    if (!isNew)
+        return actions;
+    Action add{"table.addCaslib", {{"name", caslib.name}, {"path", caslib.path}, {"activeOnAdd", false}}};
+    if (caslib.subdirs)
+        add.arguments["subDirectories"] = true;
+    actions.insert(actions.begin(), add);
+    return actions;
+}
+
+} // namespace casement

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/actions/action.h"
+
+namespace casement {
+
+/// Files on disk, as a caslib and paths in it.
+struct Location {
+    Caslib caslib;
+    bool isNew = false;
+    QStringList paths;
+
+    /// In a caslib that reaches them all, or else in a new one for their folder.
+    static Location of(const QStringList& files, const CatalogState& state);
+
+    /// `arguments` with the caslib and the paths.
+    QVariantMap source(QVariantMap arguments) const;
+    /// `actions`, after one that adds the caslib if it is new.
+    std::vector<Action> before(std::vector<Action> actions) const;
+};
+
+} // namespace casement

@@ -1,0 +1,231 @@
+#include "ui/append/appenddialog.h"
+
+#include "core/actions/location.h"
+#include "ui/files/filedialogs.h"
+#include "ui/filter/wherebox.h"
+#include "ui/grid/grid.h"
+#include "ui/load/destination.h"
+#include "ui/load/memberlist.h"
+#include "ui/load/optionsform.h"
+
+#include <QDropEvent>
+#include <QPushButton>
+#include <QSplitter>
+#include <QTabWidget>
+
+namespace casement::ui {
+namespace {
+
+/// Later deliveries are likely to need what the first one did.
+QVariantMap optionsFor(const TableEntry& target, const Dragged& source)
+{
+    QVariantMap options = target.source.importOptions;
+    for (const char* name : {"members", "maxRows", "archiveType", "fileType", "showFile"})
+        options.remove(name);
+    options.insert(source.importOptions());
+    return options;
+}
+
+Action locate(Action action, const Location& place)
+{
+    action.arguments["source"] = place.source(action.arguments["source"].toMap());
+    return action;
+}
+
+QString fateOf(const ColumnMatch& match, const Table& target, bool addColumns)
+{
+    if (!match.conflict.isEmpty())
+        return phrase("Refused. %1", match.conflict);
+    if (match.target < 0)
+        return addColumns ? phrase("Added, and missing in the old rows") : phrase("Left out");
+    if (match.source < 0)
+        return phrase("Missing in the new rows");
+    return match.column.type == target.column(match.target).type
+               ? QString()
+               : phrase("Becomes %1", typeName(match.column.type));
+}
+
+} // namespace
+
+AppendDialog::AppendDialog(Session& session, const QString& targetId, const Dragged& source, QWidget* parent)
+    : FormDialog({}, phrase("Append"), parent), m_session(session),
+      m_target(session.state().tables.value(targetId)),
+      m_source(named(choiceBox({QString()}), phrase("Source"))),
+      m_options(new OptionsForm(*this, optionsFor(*m_target, source), OptionsForm::AllFolded)),
+      m_members(new MemberList(*m_options)), m_pages(new QTabWidget),
+      m_matches(new Grid(phrase("Column matching"))), m_rows(new Grid(phrase("Preview")))
+{
+    setWindowTitle(phrase("Append to %1", excerpt(m_target->name)));
+    setAcceptDrops(true);
+    for (const Caslib& caslib : session.state().caslibs)
+        std::ranges::copy(session.state().tablesIn(caslib.name), std::back_inserter(m_tables));
+    useFiles(source.files);
+    for (const EntryPtr& entry : m_tables) {
+        m_source->addItem(fullName(*entry));
+        if (entry->id == source.tableId)
+            m_source->setCurrentIndex(m_source->count() - 1);
+    }
+    auto* choose = new QPushButton(phrase("Choose files…"));
+    choose->setAutoDefault(false);
+    connect(choose, &QPushButton::clicked, this, [this] {
+        askForFiles(this, [this](const QStringList& files) {
+            m_options->set("members", {});
+            useFiles(files);
+        });
+    });
+    m_source->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    addField(phrase("From"), panel(row({m_source, choose})));
+    watch(m_source);
+    m_where = addField(phrase("WHERE"), new WhereBox);
+    m_where->setPlaceholderText(phrase("Append only the rows that meet a condition"));
+    m_where->setColumns(m_target->table->columnNames());
+    m_showFile = addFlag(phrase("Put each row's file name in the column fileName"),
+                         m_target->table->indexOf("fileName") >= 0);
+    m_addColumns = addFlag(phrase("Add the columns that the table lacks"), true);
+
+    m_pages->setDocumentMode(true);
+    m_pages->addTab(m_matches, phrase("&Columns"));
+    m_pages->addTab(m_rows, phrase("&Rows"));
+    m_members->layout()->setContentsMargins(0, 0, 8, 0);
+    body()->addWidget(split(Qt::Horizontal, {m_members, m_pages}, {250, 700}, 1), 1);
+    body()->addWidget(m_options);
+    resize(980, 660);
+    (source.isEmpty() ? static_cast<QWidget*>(choose) : m_where)->setFocus();
+    onChange([this] { check(); });
+    onAccept([this] { append(); });
+}
+
+void AppendDialog::useFiles(const QStringList& files)
+{
+    m_files = files;
+    m_source->setItemText(0, files.isEmpty()     ? phrase("Choose a table here, or drop files")
+                             : files.size() == 1 ? files.front()
+                                                 : counted(files.size(), "%1 file", "%1 files"));
+    m_source->setCurrentIndex(0);
+    m_members->showMembers({});
+    changed();
+}
+
+void AppendDialog::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (!Dragged::from(*event->mimeData()).files.isEmpty())
+        acceptAsCopy(*event);
+}
+
+void AppendDialog::dropEvent(QDropEvent* event)
+{
+    acceptAsCopy(*event);
+    m_options->set("members", {});
+    useFiles(Dragged::from(*event->mimeData()).files);
+}
+
+Action AppendDialog::action() const
+{
+    QVariantMap source = isFromFiles() ? QVariantMap() : referenceTo(*m_tables[m_source->currentIndex() - 1]);
+    QVariantMap options = m_options->options();
+    if (m_showFile->isChecked())
+        options["showFile"] = true;
+    if (isFromFiles() && !options.isEmpty())
+        source["importOptions"] = options;
+    return {"table.append",
+            {{"source", withText(source, "where", m_where->text())},
+             {"target", referenceTo(*m_target)},
+             {"addColumns", m_addColumns->isChecked()}}};
+}
+
+void AppendDialog::check()
+{
+    m_showFile->setEnabled(isFromFiles());
+    m_options->setVisible(isFromFiles());
+    m_pages->setEnabled(false);
+    m_checking.cancel();
+    const bool hasSource = !isFromFiles() || (!m_files.isEmpty() && !m_members->isNoneTicked());
+    setReady(false);
+    setSummary(hasSource ? phrase("Reading…") : QString());
+    if (!hasSource)
+        return;
+    const auto work = [catalog = m_session.catalog(), wanted = action(),
+                       files = isFromFiles() ? m_files : QStringList(),
+                       options = m_options->options()](Progress& progress) {
+        const auto plan = [&]() -> Result<AppendPlan> {
+            CatalogState state = *catalog->state();
+            const Location place =
+                files.isEmpty() ? Location{state.caslibs.front()} : Location::of(files, state);
+            state.putCaslib(place.caslib);
+            ARROW_ASSIGN_OR_RAISE(const Call call, prepare(files.isEmpty() ? wanted : locate(wanted, place),
+                                                           *catalog, progress));
+            return actions::planAppend(state, call);
+        };
+        Check check{plan()};
+        if (!files.isEmpty())
+            check.members =
+                check.plan.ok() ? check.plan->source.report->members : membersOf(files, options, progress);
+        return check;
+    };
+    m_checking.start({}, work, [this](const Check& check) {
+        m_members->showMembers(check.members);
+        m_where->markError(check.plan.status());
+        message().say(check.plan.status());
+        setSummary({});
+        if (check.plan.ok())
+            showPlan(*check.plan);
+    });
+}
+
+void AppendDialog::showPlan(const AppendPlan& plan)
+{
+    const Table& target = *plan.target->table;
+    const Table& source = *plan.source.table;
+    const auto typeIn = [](const Table& table, int column) {
+        return column < 0 ? Value() : textValue(typeName(table.column(column).type));
+    };
+    std::vector<std::vector<Value>> odd;
+    std::vector<std::vector<Value>> plain;
+    QStringList conflicts;
+    for (const ColumnMatch& match : plan.matches) {
+        const QString fate = fateOf(match, target, m_addColumns->isChecked());
+        (fate.isEmpty() ? plain : odd)
+            .push_back({textValue(match.column.name), typeIn(target, match.target),
+                        typeIn(source, match.source), textValue(fate.isEmpty() ? phrase("Matches") : fate)});
+        if (!match.conflict.isEmpty())
+            conflicts.append(phrase("Column %1: %2", match.column.name, match.conflict));
+    }
+    m_pages->setTabText(0, odd.empty() ? phrase("&Columns: all match")
+                                       : phrase("&Columns: %1 to check", odd.size()));
+    odd.insert(odd.end(), plain.begin(), plain.end());
+    m_matches->setTable(
+        Table::fromRows(
+            {{phrase("Column")}, {phrase("In the table")}, {phrase("In the source")}, {phrase("Result")}},
+            odd)
+            .ValueOr(nullptr));
+    m_rows->setTable(plan.source.table);
+    m_pages->setEnabled(true);
+    m_where->setColumns(source.columnNames());
+    if (plan.source.report)
+        m_options->showDetected(plan.source.report->options);
+
+    QStringList warnings = conflicts + plan.notes;
+    if (!plan.repeated.isEmpty())
+        warnings.prepend(
+            phrase("Already appended: %1 has rows from %2.", plan.target->name, plan.repeated.join(", ")));
+    message().say(warnings.join(u'\n'));
+    setSummary(phrase("%1 of %2 will be added to the %3 there.", grouped(source.rowCount()),
+                      counted(plan.rowsRead, "%1 row", "%1 rows"), grouped(target.rowCount())));
+    setReady(conflicts.isEmpty());
+}
+
+void AppendDialog::append()
+{
+    m_checking.cancel();
+    const auto plan = [wanted = action(),
+                       files = isFromFiles() ? m_files : QStringList()](const CatalogState& state) {
+        if (files.isEmpty())
+            return std::vector{wanted};
+        const Location place = Location::of(files, state);
+        return place.before({locate(wanted, place)});
+    };
+    submit(m_session, Request{phrase("Appending to %1", m_target->name), plan, Jobs::AtOnce},
+           m_session.showing());
+}
+
+} // namespace casement::ui

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/viewer/document.h"
+
+namespace casement::ui {
+
+void openRenameDialog(Document& document, QWidget* parent);
+/// Starts from the rows and columns on screen.
+void openCopyDialog(Document& document, QWidget* parent);
+void openEmptyCopyDialog(Document& document, QWidget* parent);
+
+// These two start from the document's filter, and show the rows that they would change.
+void openUpdateDialog(Document& document, const Column& column, QWidget* parent);
+void openDeleteDialog(Document& document, QWidget* parent);
+
+} // namespace casement::ui

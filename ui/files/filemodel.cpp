@@ -1,0 +1,100 @@
+#include "ui/files/filemodel.h"
+
+#include "core/source/listing.h"
+#include "ui/theme/icons.h"
+#include "ui/widgets/widgets.h"
+
+#include <QRegularExpression>
+
+namespace casement::ui {
+
+Result<FileRows> listFiles(const Caslib& caslib, const QString& path, Progress& progress)
+{
+    static const QRegularExpression archiveSuffix(R"(\.(zip|tgz|tar(\.\w+)?)$)",
+                                                  QRegularExpression::CaseInsensitiveOption);
+    FileRows rows;
+    ARROW_ASSIGN_OR_RAISE(const QString resolved, caslib.resolve(path));
+    if (QFileInfo(resolved).isFile()) {
+        ARROW_ASSIGN_OR_RAISE(const Listing listing, listMembers({resolved}, false, progress));
+        for (const Member& member : listing.members)
+            rows.push_back({FileRow::Member, member.name, resolved, member.storedSize, member.modified});
+        return rows;
+    }
+    ARROW_ASSIGN_OR_RAISE(const QFileInfoList files, caslib.list(path));
+    for (const QFileInfo& file : files) {
+        const FileRow::Kind kind = file.isDir()                              ? FileRow::Folder
+                                   : file.fileName().contains(archiveSuffix) ? FileRow::Archive
+                                                                             : FileRow::File;
+        rows.push_back({kind, file.fileName(), file.filePath(), file.size(), file.lastModified()});
+    }
+    return rows;
+}
+
+void FileModel::setRows(FileRows rows)
+{
+    beginResetModel();
+    m_rows = std::move(rows);
+    endResetModel();
+}
+
+void FileModel::setLoadedFiles(QSet<QString> paths)
+{
+    m_loaded = std::move(paths);
+    if (!m_rows.empty())
+        Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, Loaded));
+}
+
+Dragged FileModel::dragged(const QModelIndexList& indexes) const
+{
+    Dragged dragged;
+    for (const QModelIndex& index : indexes) {
+        dragged.files.append(rowAt(index).path);
+        if (rowAt(index).kind == FileRow::Member)
+            dragged.members.append(rowAt(index).name);
+    }
+    dragged.files.removeDuplicates();
+    dragged.members.removeDuplicates();
+    return dragged;
+}
+
+QString FileModel::text(const FileRow& row, int field) const
+{
+    switch (field) {
+    case Name: return excerpt(row.name, 200);
+    case Size: return row.kind == FileRow::Folder ? QString() : byteSize(row.size);
+    case Type: return row.kind == FileRow::Folder ? phrase("Folder") : QFileInfo(row.name).suffix().toUpper();
+    case Modified: return row.modified.toString("yyyy-MM-dd HH:mm");
+    default: return row.kind != FileRow::Member && m_loaded.contains(row.path) ? phrase("Loaded") : QString();
+    }
+}
+
+QVariant FileModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const FileRow& row = rowAt(index);
+    if (role == Qt::DisplayRole)
+        return text(row, index.column());
+    if (role == Qt::ToolTipRole)
+        return plainTip(QStringList{row.name, text(row, Modified), text(row, Loaded)}.join(u'\n').trimmed());
+    if (role == Qt::DecorationRole && index.column() == Name)
+        return icon(row.iconName(), text(row, Loaded).isEmpty() ? Ink::Plain : Ink::Accent);
+    if (role == Qt::TextAlignmentRole && index.column() == Size)
+        return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
+    return {};
+}
+
+QVariant FileModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (role != Qt::DisplayRole || orientation != Qt::Horizontal)
+        return {};
+    return QStringList{phrase("Name"), phrase("Size"), phrase("Type"), phrase("Modified"), phrase("Loaded")}
+        .value(section);
+}
+
+Qt::ItemFlags FileModel::flags(const QModelIndex& index) const
+{
+    return QAbstractTableModel::flags(index) | (index.isValid() ? Qt::ItemIsDragEnabled : Qt::NoItemFlags);
+}
+
+} // namespace casement::ui

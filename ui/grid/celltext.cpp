@@ -1,0 +1,95 @@
+#include "ui/grid/celltext.h"
+
+#include <QLocale>
+
+#include <cmath>
+
+namespace casement::ui {
+namespace {
+
+/// Up to this many, decimals are filled with zeros, as in a price list.
+constexpr qsizetype filledDecimals = 4;
+
+/// Or -1 if it is not digits around a point.
+qsizetype decimalsOf(const QString& number)
+{
+    const qsizetype point = number.lastIndexOf(u'.');
+    return point <= 0 || number.contains(u'e') || !number.back().isDigit() ? -1 : number.size() - point - 1;
+}
+
+QString visibleText(const std::string& text)
+{
+    constexpr size_t longest = 300;
+    QString shown = excerpt(toQString(std::string_view(text).substr(0, longest * 4)), longest);
+    for (qsizetype at = 0; at < shown.size() && shown[at] == u' '; ++at)
+        shown[at] = u'·';
+    for (qsizetype at = shown.size() - 1; at >= 0 && shown[at] == u' '; --at)
+        shown[at] = u'·';
+    return shown;
+}
+
+} // namespace
+
+CellText::CellText(const View& view, int column)
+    : m_type(view.table()->column(column).type), m_format(Format::of(view.table()->column(column)))
+{
+    constexpr int64_t sampled = 30;
+    std::vector<Value> sample;
+    for (int64_t index = 0; index < std::min(sampled, view.rowCount()); ++index) {
+        sample.push_back(view.value(index, column));
+        sample.push_back(view.value(
+            view.rowCount() - 1 - index * std::max<int64_t>(1, view.rowCount() / sampled), column));
+    }
+    if (m_type == ColumnType::Double && m_format.name.isEmpty() && m_format.decimals < 0) {
+        for (const Value& value : sample)
+            m_decimals = std::max(m_decimals, decimalsOf(of(value)));
+    }
+    for (const Value& value : sample) {
+        if (const QString text = of(value) + padding(of(value)); text.size() > m_longest.size())
+            m_longest = text;
+    }
+}
+
+QString CellText::of(const Value& value) const
+{
+    if (isMissing(value))
+        return m_type == ColumnType::Varchar ? "–" : ".";
+    if (m_type == ColumnType::Varchar && m_format.name.isEmpty())
+        return visibleText(std::get<std::string>(value));
+    const QString text = formatValue(value, m_type, m_format, Rounding::Never);
+    if (m_type == ColumnType::Varchar)
+        return visibleText(text.toStdString());
+    const qsizetype decimals = decimalsOf(text);
+    return decimals > 0 && m_decimals <= filledDecimals
+               ? text + QString(std::max<qsizetype>(0, m_decimals - decimals), u'0')
+               : text;
+}
+
+QString CellText::padding(const QString& text) const
+{
+    const qsizetype decimals = decimalsOf(text);
+    return {decimals < 0 ? 0 : std::max<qsizetype>(0, m_decimals - decimals), u'0'};
+}
+
+QString roundedText(const Value& value, int digits)
+{
+    if (const auto* integer = std::get_if<int64_t>(&value))
+        return grouped(*integer);
+    if (isMissing(value))
+        return ".";
+    const double real = std::get<double>(value);
+    const int wholeDigits =
+        std::abs(real) >= 1 && std::abs(real) < 1e15 ? static_cast<int>(std::log10(std::abs(real))) + 1 : 0;
+    return QLocale(QLocale::English).toString(real, 'g', std::max(digits, wholeDigits));
+}
+
+QString briefText(const Value& value, const Column& column)
+{
+    if (isMissing(value))
+        return phrase("(missing)");
+    if (column.type == ColumnType::Double && column.format.isEmpty())
+        return roundedText(value);
+    return excerpt(formatValue(value, column.type, Format::of(column), Rounding::AsFormatted), 80);
+}
+
+} // namespace casement::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/query/view.h"
+#include "core/table/format.h"
+
+namespace casement::ui {
+
+/// How the cells of one column read on screen.
+class CellText {
+public:
+    /// Learns from a sample of the rows.
+    CellText(const View& view, int column);
+
+    /// On one line, with missing values and blanks at the edges made visible.
+    QString of(const Value& value) const;
+    /// Invisible digits that, put after a number, align its decimal point with the others'.
+    QString padding(const QString& text) const;
+    const QString& longestSampled() const { return m_longest; }
+
+private:
+    ColumnType m_type;
+    Format m_format;
+    qsizetype m_decimals = 0;
+    QString m_longest;
+};
+
+/// A statistic, to `digits` significant digits at most, and grouped in thousands.
+QString roundedText(const Value& value, int digits = 7);
+/// A value for a label: rounded if it is a number with no format.
+QString briefText(const Value& value, const Column& column);
+
+} // namespace casement::ui

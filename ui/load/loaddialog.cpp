@@ -1,0 +1,190 @@
+#include "ui/load/loaddialog.h"
+
+#include "core/actions/filesource.h"
+#include "core/actions/location.h"
+#include "core/formats/load.h"
+#include "ui/filter/wherebox.h"
+#include "ui/grid/grid.h"
+#include "ui/grid/gridheader.h"
+#include "ui/grid/pageview.h"
+#include "ui/load/columnmenu.h"
+#include "ui/load/memberlist.h"
+#include "ui/load/optionsform.h"
+#include "ui/theme/theme.h"
+
+#include <QPlainTextEdit>
+#include <QSplitter>
+#include <QTabWidget>
+
+namespace casement::ui {
+namespace {
+
+QString titleOf(const QStringList& files)
+{
+    return files.size() == 1 ? excerpt(QDir(files.front()).dirName())
+                             : counted(files.size(), "%1 file", "%1 files");
+}
+
+QString estimate(const Import& import)
+{
+    const ImportReport& report = *import.report;
+    const int64_t seen = report.rowsLoaded + report.rowsFiltered;
+    const double scale =
+        seen == 0 ? 1 : std::max(1.0, static_cast<double>(report.estimatedRows) / static_cast<double>(seen));
+    const auto scaled = [&](int64_t amount) {
+        return scale == 1 ? amount
+                          : static_cast<int64_t>(
+                                QString::number(static_cast<double>(amount) * scale, 'g', 2).toDouble());
+    };
+    const QString size =
+        phrase("%1 by %2, %3 in memory", counted(scaled(report.rowsLoaded), "%1 row", "%1 rows"),
+               counted(import.table->columnCount(), "%1 column", "%1 columns"),
+               byteSize(scaled(import.table->byteCount())));
+    return scale == 1 ? size : phrase("About %1, going by the first %2 rows", size, grouped(seen));
+}
+
+} // namespace
+
+Request loadRequest(const TableSource& source, const std::vector<LoadTarget>& targets)
+{
+    const auto plan = [=](const CatalogState& state) {
+        const Location place = Location::of(source.files, state);
+        std::vector<Action> actions;
+        for (const auto& [casOut, member] : targets) {
+            QVariantMap arguments = withText({{"casOut", casOut}}, "where", source.where);
+            QVariantMap options = source.importOptions;
+            if (!member.isEmpty())
+                options["members"] = member;
+            if (!options.isEmpty())
+                arguments["importOptions"] = options;
+            if (!source.vars.isEmpty())
+                arguments["vars"] = source.vars;
+            actions.push_back({"table.loadTable", place.source(arguments)});
+        }
+        return place.before(actions);
+    };
+    return {phrase("Loading %1", titleOf(source.files)), plan, Jobs::AtOnce};
+}
+
+Request loadAgain(const TableEntry& entry)
+{
+    return loadRequest(
+        entry.source,
+        {{withText(
+            {{"name", entry.name}, {"caslib", entry.caslib}, {"replace", true}, {"promote", entry.promoted}},
+            "label", entry.label)}});
+}
+
+LoadDialog::LoadDialog(Session& session, const TableSource& source, QWidget* parent)
+    : FormDialog(phrase("Load %1", titleOf(source.files)), phrase("Load"), parent), m_session(session),
+      m_source(source), m_options(new OptionsForm(*this, source.importOptions, OptionsForm::RareFolded)),
+      m_members(new MemberList(*m_options)), m_grid(new Grid(phrase("Preview"))),
+      m_raw(named(new QPlainTextEdit, phrase("Raw text"))),
+      m_each(new QCheckBox(phrase("A table for each file"))),
+      m_where(addField(phrase("WHERE"), new WhereBox(source.where))),
+      m_destination(*this, session, tableNameFor(source.files.front()))
+{
+    m_where->setPlaceholderText(phrase("Load only the rows that meet a condition"));
+    m_raw->setReadOnly(true);
+    m_raw->setFont(codeFont());
+    m_raw->setLineWrapMode(QPlainTextEdit::NoWrap);
+    m_members->layout()->addWidget(m_each);
+    auto* pages = new QTabWidget;
+    pages->setDocumentMode(true);
+    pages->addTab(m_grid, phrase("&Table"));
+    pages->addTab(m_raw, phrase("&Raw text"));
+    QSplitter* top = split(Qt::Horizontal, {m_members, pages}, {260, 760}, 1);
+    m_members->layout()->setContentsMargins(0, 0, 8, 0);
+    body()->insertWidget(0, m_options);
+    body()->insertWidget(0, top, 1);
+    resize(1040, 700);
+    m_grid->setFocus();
+
+    m_grid->page().header(Qt::Horizontal).setHasMenus(true);
+    const auto showMenu = [this](const QPoint& point) {
+        if (m_grid->currentColumn() >= 0)
+            showColumnMenu(m_grid->view().table()->column(m_grid->currentColumn()), *m_options, point);
+    };
+    connect(m_grid, &Grid::headerClicked, this, showMenu);
+    connect(m_grid, &Grid::headerMenuWanted, this, showMenu);
+    connect(m_grid, &Grid::cellMenuWanted, this, showMenu);
+    connect(m_each, &QCheckBox::toggled, &m_destination.nameField(), &QWidget::setDisabled);
+    onChange([this] { preview(); });
+    onAccept([this] { load(); });
+}
+
+LoadDialog::LoadDialog(Session& session, const TableEntry& entry, QWidget* parent)
+    : LoadDialog(session, entry.source, parent)
+{
+    m_destination.takeOver(entry);
+}
+
+TableSource LoadDialog::source() const
+{
+    TableSource source = m_source;
+    source.importOptions = m_options->options();
+    source.where = m_where->text();
+    return source;
+}
+
+void LoadDialog::preview()
+{
+    if (m_members->isNoneTicked()) {
+        m_previewing.cancel();
+        m_grid->setTable(nullptr);
+        setSummary(phrase("Tick a file to load."));
+        return;
+    }
+    m_previewing.start(
+        {},
+        [source = source()](Progress& progress) {
+            const auto read = [&]() -> Result<Import> {
+                ARROW_ASSIGN_OR_RAISE(ImportOptions options, ImportOptions::from(source.importOptions));
+                options.where = source.where;
+                options.keep = source.vars;
+                return previewFiles(source.files, options, progress);
+            };
+            const Result<Import> import = read();
+            return Preview{import, import.ok() ? import->report->members
+                                               : membersOf(source.files, source.importOptions, progress)};
+        },
+        [this](const Preview& preview) { showPreview(preview); });
+}
+
+void LoadDialog::showPreview(const Preview& preview)
+{
+    m_members->showMembers(preview.members);
+    m_where->markError(preview.import.status());
+    m_grid->setEnabled(preview.import.ok());
+    if (!preview.import.ok()) {
+        message().say(preview.import.status());
+        setSummary({});
+        return;
+    }
+    const auto& [table, report] = *preview.import;
+    m_grid->setTable(table);
+    m_raw->setPlainText(report->rawText);
+    m_where->setColumns(table->columnNames());
+    m_options->showDetected(report->options);
+    message().say(actions::problemNotes(*report).value(0));
+    setSummary(estimate(*preview.import));
+}
+
+void LoadDialog::load()
+{
+    if (m_members->isNoneTicked())
+        return;
+    m_previewing.cancel();
+    QVariantMap casOut = m_destination.casOut();
+    std::vector<LoadTarget> targets;
+    QStringList names;
+    for (const QString& member : m_each->isChecked() ? m_members->checkedTexts() : QStringList{QString()}) {
+        if (!member.isEmpty())
+            casOut["name"] = names.emplace_back(
+                m_session.state().freeTableName(casOut["caslib"].toString(), tableNameFor(member), names));
+        targets.push_back({casOut, member});
+    }
+    submit(m_session, loadRequest(source(), targets), m_session.showing());
+}
+
+} // namespace casement::ui

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/load/destination.h"
+
+class QPlainTextEdit;
+
+namespace casement::ui {
+
+class Grid;
+class MemberList;
+class OptionsForm;
+class WhereBox;
+
+/// One of the tables that a load makes: of one member, or else of all that the source chooses.
+struct LoadTarget {
+    QVariantMap casOut;
+    QString member;
+};
+
+Request loadRequest(const TableSource& source, const std::vector<LoadTarget>& targets);
+/// Replaces the table by what its files hold now.
+Request loadAgain(const TableEntry& entry);
+
+/// Previews files under the options chosen, and loads them.
+class LoadDialog : public FormDialog {
+public:
+    LoadDialog(Session& session, const TableSource& source, QWidget* parent);
+    /// Starts from the way in which the table was loaded, and replaces it.
+    LoadDialog(Session& session, const TableEntry& entry, QWidget* parent);
+
+private:
+    struct Preview {
+        Result<Import> import;
+        std::vector<MemberReport> members;
+    };
+
+    TableSource source() const;
+    void preview();
+    void showPreview(const Preview& preview);
+    void load();
+
+    Session& m_session;
+    TableSource m_source;
+    OptionsForm* m_options;
+    MemberList* m_members;
+    Grid* m_grid;
+    QPlainTextEdit* m_raw;
+    QCheckBox* m_each;
+    WhereBox* m_where;
+    Destination m_destination;
+    Job m_previewing;
+};
+
+} // namespace casement::ui

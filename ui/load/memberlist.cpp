@@ -1,0 +1,43 @@
+#include "ui/load/memberlist.h"
+
+#include "core/import/selection.h"
+#include "ui/load/optionsform.h"
+
+namespace casement::ui {
+
+MemberList::MemberList(OptionsForm& options) : CheckList(phrase("Search files"))
+{
+    connect(this, &CheckList::changed, &options,
+            [this, &options] { options.set("members", checkedTexts()); });
+    hide();
+}
+
+void MemberList::showMembers(const std::vector<MemberReport>& members)
+{
+    if (std::ranges::equal(members, items(), {}, &MemberReport::name, &CheckItem::text))
+        return;
+    std::vector<CheckItem> listed;
+    listed.reserve(members.size());
+    for (const MemberReport& member : members)
+        listed.push_back({member.name, member.whyNot.isEmpty() ? byteSize(member.storedSize) : member.whyNot,
+                          member.chosen});
+    setItems(std::move(listed));
+    setVisible(members.size() > 1);
+}
+
+std::vector<MemberReport> membersOf(const QStringList& files, const QVariantMap& options, Progress& progress)
+{
+    const Result<Listing> listing = listMembers(files, options["recurse"].toBool(), progress);
+    if (!listing.ok())
+        return {};
+    const Result<MemberSelection> selection =
+        MemberSelection::of(*listing, {.members = options["members"].toStringList()});
+    if (selection.ok())
+        return selection->reports();
+    std::vector<MemberReport> members;
+    for (const Member& member : listing->members)
+        members.push_back({member.name, member.storedSize, true});
+    return members;
+}
+
+} // namespace casement::ui

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/import/report.h"
+#include "ui/widgets/checklist.h"
+
+namespace casement::ui {
+
+class OptionsForm;
+
+/// The files of an archive or folder. Its ticks are the option `members`. Hidden if there is only one.
+class MemberList : public CheckList {
+public:
+    explicit MemberList(OptionsForm& options);
+
+    /// Keeps the ticks if the members are the same.
+    void showMembers(const std::vector<MemberReport>& members);
+    bool isNoneTicked() const { return !items().empty() && checkedTexts().isEmpty(); }
+};
+
+/// For a load that failed, so that the member at fault can still be unticked. It reads the disk.
+std::vector<MemberReport> membersOf(const QStringList& files, const QVariantMap& options, Progress& progress);
+
+} // namespace casement::ui

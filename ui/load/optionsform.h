@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/widgets/formdialog.h"
+
+namespace casement::ui {
+
+/// A field for each import option. One that is left alone shows what was detected.
+class OptionsForm : public QWidget {
+public:
+    enum Folding { RareFolded, AllFolded };
+
+    /// Changes go to the dialog.
+    OptionsForm(FormDialog& dialog, const QVariantMap& given, Folding folding);
+
+    /// Those that were given or set, also if they have no field.
+    const QVariantMap& options() const { return m_options; }
+    /// An invalid value unsets the option.
+    void set(const QString& name, const QVariant& value);
+    void showDetected(const QVariantMap& inEffect);
+
+private:
+    QWidget* fieldsFor(const QList<std::pair<const char*, const char*>>& options);
+    QWidget* makeField(const Parameter& parameter, const QString& label);
+    void showOption(const QString& name);
+
+    FormDialog& m_dialog;
+    QVariantMap m_options;
+    QMap<QString, QWidget*> m_fields;
+};
+
+} // namespace casement::ui

@@ -1,0 +1,78 @@
+#include "ui/viewer/recordview.h"
+
+#include "ui/grid/pageview.h"
+#include "ui/widgets/widgets.h"
+
+#include <QHeaderView>
+#include <QPlainTextEdit>
+#include <QScopedValueRollback>
+#include <QSplitter>
+
+namespace casement::ui {
+namespace {
+
+/// Beyond this a text box takes too long to lay out.
+constexpr qsizetype longestText = 200'000;
+
+Result<TablePtr> fieldsOf(const View& view, int64_t row, const std::vector<int>& columns)
+{
+    std::vector<std::vector<Value>> fields;
+    for (const int index : row < view.rowCount() ? columns : std::vector<int>()) {
+        const Column& column = view.table()->column(index);
+        fields.push_back({textValue(column.name),
+                          textValue(displayText(view.value(row, index), column).left(longestText))});
+    }
+    return Table::fromRows({{phrase("Column")}, {phrase("Value")}}, fields);
+}
+
+} // namespace
+
+RecordView::RecordView(Grid& source)
+    : m_source(source), m_title(plainLabel()), m_fields(new Grid(phrase("Record"))),
+      m_text(named(new QPlainTextEdit, phrase("Whole cell")))
+{
+    m_fields->setFrameShape(QFrame::NoFrame);
+    m_fields->page().horizontalHeader()->hide();
+    m_fields->page().verticalHeader()->hide();
+    m_text->setReadOnly(true);
+    m_text->setFrameShape(QFrame::NoFrame);
+    setLayout(
+        stack({row({m_title, 1, iconButton("close", phrase("Close the record view"), [this] { hide(); })}, 6),
+               split(Qt::Vertical, {m_fields, m_text}, {400, 120}, 0)},
+              0, 0));
+    setFocusProxy(m_fields);
+    connect(&source, &Grid::cursorMoved, this, &RecordView::follow);
+    connect(m_fields, &Grid::cursorMoved, this, [this] {
+        if (!m_following && m_fields->cursor().row != m_source.cursor().column)
+            m_source.moveTo({m_source.cursor().row, static_cast<int>(m_fields->cursor().row)});
+    });
+}
+
+void RecordView::follow()
+{
+    if (!isVisible())
+        return;
+    const View& view = m_source.view();
+    const Cell cell = m_source.cursor();
+    m_title->setText(m_source.hasCell() ? phrase("Row %1", grouped(view.sourceRow(cell.row) + 1))
+                                        : phrase("No row"));
+    m_reading.start(
+        {},
+        [view, cell, columns = m_source.shownColumns()](Progress&) {
+            return fieldsOf(view, cell.row, columns);
+        },
+        [this, cell](const Result<TablePtr>& fields) {
+            const QScopedValueRollback following(m_following, true);
+            m_fields->setTable(fields.ValueOr(nullptr));
+            m_fields->moveTo({cell.column, m_fields->cursor().column});
+            const QString text =
+                m_fields->hasCell()
+                    ? toQString(spell(m_fields->view().value(cell.column, 1), ColumnType::Varchar))
+                    : QString();
+            m_text->setPlainText(text.size() < longestText
+                                     ? text
+                                     : text + u'\n' + phrase("[Cut here. Copy the cell to get all of it.]"));
+        });
+}
+
+} // namespace casement::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/grid/grid.h"
+
+class QLabel;
+class QPlainTextEdit;
+
+namespace casement::ui {
+
+/// The grid's current row from top to bottom, and the whole text of its current cell.
+class RecordView : public QWidget {
+public:
+    explicit RecordView(Grid& source);
+
+protected:
+    void showEvent(QShowEvent*) override { follow(); }
+
+private:
+    void follow();
+
+    Grid& m_source;
+    QLabel* m_title;
+    Grid* m_fields;
+    QPlainTextEdit* m_text;
+    Job m_reading;
+    bool m_following = false;
+};
+
+} // namespace casement::ui
