@@ -3,6 +3,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QTimer>
 
 using namespace casement;
 
@@ -23,7 +24,9 @@ int main(int argc, char** argv)
 
     ui::MainWindow window(homeFolder());
     window.show();
+    // Once the window has its place, the dialog can be centred on it.
     if (!parser.positionalArguments().isEmpty())
-        window.openFiles(parser.positionalArguments());
+        QTimer::singleShot(std::chrono::milliseconds(30), &window,
+                           [&] { window.openFiles(parser.positionalArguments()); });
     return QApplication::exec();
 }

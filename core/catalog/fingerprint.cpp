@@ -33,18 +33,27 @@ Deliveries deliveriesOf(const QStringList& files, const ImportReport& report)
             chosen.append(member.name);
         partly |= !member.chosen && member.whyNot.isEmpty();
     }
+    if (const QFileInfo only(files.front()); files.size() == 1 && only.isFile())
+        return {{fingerprint(only.filePath(), partly ? chosen : QStringList()), only.fileName()}};
+
+    // Of several paths, each gives the start of its members' names.
+    QHash<QString, QString> roots;
+    for (const QString& path : files)
+        roots.insert(QDir(path).dirName(), path);
+    QSet<QString> read;
+    for (const QString& name : std::as_const(chosen)) {
+        const QString first = name.section(u'/', 0, 0);
+        QString path = files.size() == 1 ? QDir(files.front()).filePath(name)
+                                         : roots.value(first) + name.mid(first.size());
+        // A member of an archive stands for the archive.
+        while (path.contains(u'/') && !QFileInfo::exists(path))
+            path = QFileInfo(path).path();
+        read.insert(path);
+    }
     Deliveries deliveries;
-    for (const QString& path : files) {
-        const QFileInfo info(path);
-        if (info.isFile()) {
-            deliveries.insert(fingerprint(path, partly && files.size() == 1 ? chosen : QStringList()),
-                              info.fileName());
-            continue;
-        }
-        for (const QString& name : std::as_const(chosen)) {
-            if (const QString inside = QDir(path).filePath(name); QFileInfo(inside).isFile())
-                deliveries.insert(fingerprint(inside), name);
-        }
+    for (const QString& path : std::as_const(read)) {
+        if (const QFileInfo file(path); file.isFile())
+            deliveries.insert(fingerprint(path), file.fileName());
     }
     return deliveries;
 }

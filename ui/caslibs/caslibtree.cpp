@@ -137,6 +137,9 @@ void CaslibTree::showCaslib(QTreeWidgetItem& item, const Caslib& caslib)
                 ->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
         item.child(Files)->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
         item.child(Tables)->setExpanded(true);
+        // So that the browser shows the files beside one that was just dropped.
+        if (!caslib.isPersonal() && !caslib.global)
+            setCurrentItem(&item);
     }
 
     QTreeWidgetItem& half = *item.child(Tables);

@@ -2,6 +2,7 @@
 
 #include "core/query/profile.h"
 
+#include <QFont>
 #include <QPalette>
 #include <QRect>
 

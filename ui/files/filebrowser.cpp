@@ -29,6 +29,8 @@ FileBrowser::FileBrowser(Session& session)
         m_view->setColumnWidth(field, width);
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_note->setMargin(8);
+    m_note->setAlignment(Qt::AlignTop);
+    m_note->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
     setLayout(stack({stack({row({m_title, m_up}), m_search}, 6, 2), m_note, m_view}, 0, 0));
 
     connect(m_search, &QLineEdit::textChanged, this, &FileBrowser::showFound);
@@ -70,6 +72,7 @@ void FileBrowser::refresh()
                         : (*rows)->empty() ? phrase("No files yet.")
                                            : QString());
         m_note->setVisible(!m_note->text().isEmpty());
+        m_view->setVisible(m_note->text().isEmpty());
         if (std::exchange(m_rows, rows.ValueOr(nullptr)) != m_rows)
             showFound();
     });

@@ -10,11 +10,12 @@ namespace {
 /// Up to this many, decimals are filled with zeros, as in a price list.
 constexpr qsizetype filledDecimals = 4;
 
-/// Or -1 if it is not digits around a point.
+/// Or -1 if it is not plain digits.
 qsizetype decimalsOf(const QString& number)
 {
-    const qsizetype point = number.lastIndexOf(u'.');
-    return point <= 0 || number.contains(u'e') || !number.back().isDigit() ? -1 : number.size() - point - 1;
+    if (number.contains(u'e') || !number.back().isDigit())
+        return -1;
+    return number.contains(u'.') ? number.size() - number.indexOf(u'.') - 1 : 0;
 }
 
 QString visibleText(const std::string& text)
@@ -59,16 +60,15 @@ QString CellText::of(const Value& value) const
     const QString text = formatValue(value, m_type, m_format, Rounding::Never);
     if (m_type == ColumnType::Varchar)
         return visibleText(text.toStdString());
-    const qsizetype decimals = decimalsOf(text);
-    return decimals > 0 && m_decimals <= filledDecimals
-               ? text + QString(std::max<qsizetype>(0, m_decimals - decimals), u'0')
-               : text;
+    return m_decimals <= filledDecimals ? text + padding(text) : text;
 }
 
 QString CellText::padding(const QString& text) const
 {
     const qsizetype decimals = decimalsOf(text);
-    return {decimals < 0 ? 0 : std::max<qsizetype>(0, m_decimals - decimals), u'0'};
+    if (decimals < 0 || decimals >= m_decimals)
+        return {};
+    return (decimals == 0 ? "." : "") + QString(m_decimals - decimals, u'0');
 }
 
 QString roundedText(const Value& value, int digits)

@@ -35,6 +35,8 @@ Grid::Grid(const QString& name)
     m_page->setModel(m_model);
     setFocusProxy(m_page);
     setFrameShape(StyledPanel);
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});

@@ -39,6 +39,17 @@ const char* const styleSheet = R"(
     QMainWindow::separator, QSplitter::handle { background: palette(mid); width: 1px; height: 1px; }
     QTabBar::tab { border: none; border-bottom: 2px solid transparent; padding: 6px 10px; color: palette(placeholder-text); }
     QTabBar::tab:selected { border-bottom-color: palette(accent); color: palette(text); }
+    QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+    QScrollBar { background: palette(base); }
+    QScrollBar:vertical { width: 13px; }
+    QScrollBar:horizontal { height: 13px; }
+    QScrollBar::handle { background: palette(mid); border-radius: 3px; margin: 3px; }
+    QScrollBar::handle:vertical { min-height: 28px; }
+    QScrollBar::handle:horizontal { min-width: 28px; }
+    QScrollBar::handle:hover { background: palette(placeholder-text); }
+    QScrollBar::handle:disabled, QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+    QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+    QTreeView QHeaderView::section { background: palette(base); color: palette(placeholder-text); border: none; border-bottom: 1px solid palette(mid); padding: 3px 6px; }
     QTreeView::item, QListWidget::item { padding: 2px 0; }
     QToolButton[chip="true"] { border: 1px solid palette(accent); border-radius: 10px; padding: 1px 6px; background: palette(base); }
 )";

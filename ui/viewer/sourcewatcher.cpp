@@ -20,7 +20,7 @@ void SourceWatcher::check()
     const TableSource source = m_document.entry().source;
     const auto newestFile = [files = source.files](Progress&) {
         QFileInfo newest;
-        for (const QFileInfo file : QFileInfoList(files.begin(), files.end())) {
+        for (const QFileInfo& file : QFileInfoList(files.begin(), files.end())) {
             if (file.lastModified() > newest.lastModified())
                 newest = file;
         }

@@ -21,8 +21,8 @@ void alter(TableTab& tab, const QString& parameter, const QStringList& columns)
 void addUndo(MainWindow& window, Step::Way way, const Commands::Look& look)
 {
     Session& session = window.session();
-    QAction* action =
-        window.commands().add(look, [&session, name = look.id] { session.perform({"session." + name}); });
+    QAction* action = window.commands().add(
+        look, [&session, name = look.id] { session.perform(Action{"session." + name}); });
     action->setIconText(action->iconText());
     const auto refresh = [=, &session, verb = action->text()] {
         const QString step = session.catalog()->nextStep(way);
