@@ -29,6 +29,7 @@ pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET libarchive libhwy libhwy-co
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 include(CTest)
 if(BUILD_TESTING)

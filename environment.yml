@@ -18,6 +18,8 @@ dependencies:
   - fast_float=8.1.0
   - simdutf=8.2.0
   - uchardet=0.0.8
+  - readstat=1.1.9
+  - freexl=2.0.0
   # Tools
   - cxx-compiler=2.0.0
   - cmake=4
@@ -25,4 +27,5 @@ dependencies:
   - ccache=4
   - pkg-config=0.29
   - clang-tools=22.1.0
+  - clang-22=22.1.0 # the headers that clang-tidy needs
   - ruff=0

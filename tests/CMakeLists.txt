@@ -1,3 +1,9 @@
+add_library(casement-test-driver STATIC ui/driver.cpp)
+target_link_libraries(casement-test-driver PUBLIC casement-ui Qt6::Test)
+
+add_executable(bench-ui bench/ui.cpp)
+target_link_libraries(bench-ui PRIVATE casement-test-driver)
+
 if(NOT MSVC)
     # Test code gains nothing from the optimiser, which doubles its build time.
     add_compile_options(-O0)
@@ -18,6 +24,9 @@ foreach(source ${testSources})
     add_executable(${name} ${source})
     set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(${name} PRIVATE casement-test-support)
+    if(name MATCHES "^ui-")
+        target_link_libraries(${name} PRIVATE casement-test-driver)
+    endif()
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 300)
 endforeach()

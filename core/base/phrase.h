@@ -37,7 +37,7 @@ QString toQString(std::integral auto number)
 template <typename... Arguments>
 QString phrase(const char* text, const Arguments&... arguments)
 {
-    const QString translated = QCoreApplication::translate("Casement", text);
+    QString translated = QCoreApplication::translate("Casement", text);
     if constexpr (sizeof...(arguments) == 0)
         return translated;
     else

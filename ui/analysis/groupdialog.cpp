@@ -32,10 +32,12 @@ GroupDialog::GroupDialog(Document& document, const Column& column, QWidget* pare
               named(choiceBox(names), phrase("Then by")), named(choiceBox(names), phrase("And then by"))};
     m_statistic = named(choiceBox(statisticNames()), phrase("Statistic"));
     m_of = named(choiceBox(names), phrase("Of"));
-    addField(phrase("Rows"), panel(row({m_down[0], m_down[1], m_down[2]})));
-    m_across = addChoice(phrase("Across"), names);
+    addField(phrase("Rows"), panel(row({m_down[0], plainLabel(phrase("then")), m_down[1],
+                                        plainLabel(phrase("then")), m_down[2], 1})));
+    m_across = named(choiceBox(names), phrase("Across"));
+    addField(phrase("Columns"), panel(row({m_across, 1})));
     addField(phrase("Show"), panel(row({m_statistic, plainLabel(phrase("of")), m_of, 1})));
-    for (QComboBox* box : {m_down[0], m_down[1], m_down[2], m_statistic, m_of})
+    for (QComboBox* box : {m_down[0], m_down[1], m_down[2], m_across, m_statistic, m_of})
         watch(box);
     body()->addWidget(m_result);
     useForm(new QFormLayout);
@@ -122,7 +124,7 @@ void GroupDialog::openRows()
     const int keys = static_cast<int>(m_shown.down.size());
     for (int key = 0; key < keys; ++key)
         conditions.append(
-            expr::oneOf(result.table()->column(key), std::array{result.value(m_result->cursor().row, key)}));
+            expr::oneOf(result.table()->column(key), std::array{result.value(m_result->currentCell().row, key)}));
     const int across = m_document.table().indexOf(m_shown.across);
     if (const int place = m_result->currentColumn() - keys; across >= 0 && place >= 0)
         conditions.append(expr::oneOf(m_document.table().column(across), {&m_acrossValues[place], 1}));

@@ -92,10 +92,18 @@ void WhereBox::complete(const QString& word)
     m_completer->popup()->hide();
 }
 
+bool WhereBox::focusNextPrevChild(bool next)
+{
+    if (!next || !m_completer->popup()->isVisible())
+        return QLineEdit::focusNextPrevChild(next);
+    complete(m_completer->popup()->currentIndex().data().toString());
+    return true;
+}
+
 void WhereBox::keyPressEvent(QKeyEvent* event)
 {
     // The list takes these keys if the box does not.
-    constexpr std::array listKeys{Qt::Key_Return, Qt::Key_Enter, Qt::Key_Tab, Qt::Key_Escape};
+    constexpr std::array listKeys{Qt::Key_Return, Qt::Key_Enter, Qt::Key_Escape};
     if (m_completer->popup()->isVisible() && std::ranges::count(listKeys, event->key()) > 0)
         event->ignore();
     else

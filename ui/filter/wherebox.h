@@ -24,6 +24,7 @@ public:
     QString markedText() const { return text().mid(m_errorBegin, m_errorEnd - m_errorBegin); }
 
 protected:
+    bool focusNextPrevChild(bool next) override;
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 

@@ -34,7 +34,7 @@ public:
     int pinnedCount() const { return m_pinned; }
     void moveColumn(int from, int to);
 
-    Cell cursor() const { return m_cursor; }
+    Cell currentCell() const { return m_cursor; }
     /// The table's column that the cursor is in, or -1.
     int currentColumn() const { return m_shown.empty() ? -1 : m_shown[m_cursor.column]; }
     bool hasCell() const { return !m_shown.empty() && view().rowCount() > 0; }

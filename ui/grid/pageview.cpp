@@ -39,7 +39,7 @@ public:
         painter->drawText(area, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,
                           metrics.elidedText(text, Qt::ElideRight, area.width()));
 
-        if (cell == m_grid.cursor() && m_grid.hasFocus()) {
+        if (cell == m_grid.currentCell() && m_grid.hasFocus()) {
             painter->setPen(QPen(palette.accent(), 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
             painter->drawRect(rect.adjusted(1, 1, -1, -1));
         }
@@ -87,7 +87,7 @@ void PageView::connectHeaders()
 {
     QHeaderView* top = horizontalHeader();
     const auto enterColumn = [this](int section) {
-        m_grid.placeCursor({m_grid.cursor().row, m_grid.cellAt(0, section).column});
+        m_grid.placeCursor({m_grid.currentCell().row, m_grid.cellAt(0, section).column});
     };
     connect(top, &QHeaderView::sectionClicked, this, [=, this](int section) {
         const QPoint below = top->mapToGlobal(QPoint(top->sectionViewportPosition(section), top->height()));
@@ -125,7 +125,7 @@ void PageView::finishEditing()
 
 std::optional<Cell> PageView::destination(const QKeyEvent& event) const
 {
-    const auto [row, column] = m_grid.cursor();
+    const auto [row, column] = m_grid.currentCell();
     const bool far = event.modifiers().testFlag(Qt::ControlModifier);
     switch (event.key()) {
     case Qt::Key_Up: return Cell{far ? 0 : row - 1, column};
@@ -162,7 +162,7 @@ void PageView::keyPressEvent(QKeyEvent* event)
     else if (event->key() == Qt::Key_Space && event->modifiers() == Qt::ControlModifier)
         m_grid.selectColumn();
     else if (event->key() == Qt::Key_Space && event->modifiers() == Qt::ShiftModifier)
-        m_grid.selectRows(m_grid.cursor().row, false);
+        m_grid.selectRows(m_grid.currentCell().row, false);
     else if (!isEnter || state() == EditingState || !m_grid.activate())
         event->ignore();
 }

@@ -2,8 +2,11 @@
 
 #include <QApplication>
 #include <QFontDatabase>
-#include <QStyleFactory>
+
+#include <QPainter>
+#include <QProxyStyle>
 #include <QStyleHints>
+#include <QStyleOption>
 
 namespace casement::ui {
 namespace {
@@ -32,6 +35,24 @@ QPalette paletteFor(bool dark)
     return palette;
 }
 
+/// Fusion, whose own tick boxes have no visible edge in dark colours.
+class Style : public QProxyStyle {
+public:
+    Style() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        if (element != PE_IndicatorCheckBox && element != PE_IndicatorItemViewItemCheck) {
+            QProxyStyle::drawPrimitive(element, option, painter, widget);
+            return;
+        }
+        QStyleOption lighter = *option;
+        lighter.palette.setColor(QPalette::Window, blend(option->palette.window().color(), Qt::white, 0.55F));
+        QProxyStyle::drawPrimitive(PE_IndicatorCheckBox, &lighter, painter, widget);
+    }
+};
+
 const char* const styleSheet = R"(
     QToolBar { border: none; border-bottom: 1px solid palette(mid); padding: 3px; spacing: 2px; }
     QStatusBar { border-top: 1px solid palette(mid); }
@@ -40,6 +61,9 @@ const char* const styleSheet = R"(
     QTabBar::tab { border: none; border-bottom: 2px solid transparent; padding: 6px 10px; color: palette(placeholder-text); }
     QTabBar::tab:selected { border-bottom-color: palette(accent); color: palette(text); }
     QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+    QLineEdit { border: 1px solid palette(mid); border-radius: 3px; padding: 2px 3px; background: palette(base); }
+    QLineEdit:focus { border-color: palette(accent); }
+    QLineEdit:disabled { background: palette(window); }
     QScrollBar { background: palette(base); }
     QScrollBar:vertical { width: 13px; }
     QScrollBar:horizontal { height: 13px; }
@@ -68,7 +92,7 @@ void refreshTheme()
 void applyTheme(Qt::ColorScheme scheme)
 {
     [[maybe_unused]] static const auto once = [] {
-        QApplication::setStyle(QStyleFactory::create("Fusion"));
+        QApplication::setStyle(new Style);
         return QObject::connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, qApp,
                                 refreshTheme);
     }();

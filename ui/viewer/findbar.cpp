@@ -43,7 +43,7 @@ void FindBar::find(Direction direction)
         return;
     }
     const auto work = [view = m_grid.view(), columns = m_grid.shownColumns(), text = m_text->text(),
-                       start = m_grid.cursor(), direction](Progress& progress) {
+                       start = m_grid.currentCell(), direction](Progress& progress) {
         return findCell(view.select(columns), text, start, direction, progress);
     };
     m_finding.start(phrase("Finding"), work, [this](const Result<std::optional<Cell>>& found) {

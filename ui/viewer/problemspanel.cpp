@@ -18,7 +18,7 @@ ProblemsPanel::ProblemsPanel(Document& document)
     setFocusProxy(m_grid);
     connect(&document, &Document::viewChanged, this, &ProblemsPanel::refresh);
     const auto choose = [this] {
-        if (const int64_t row = m_grid->hasCell() ? m_report->problems[m_grid->cursor().row].row : -1;
+        if (const int64_t row = m_grid->hasCell() ? m_report->problems[m_grid->currentCell().row].row : -1;
             row >= 0)
             Q_EMIT rowChosen(row);
     };

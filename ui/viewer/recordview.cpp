@@ -43,8 +43,8 @@ RecordView::RecordView(Grid& source)
     setFocusProxy(m_fields);
     connect(&source, &Grid::cursorMoved, this, &RecordView::follow);
     connect(m_fields, &Grid::cursorMoved, this, [this] {
-        if (!m_following && m_fields->cursor().row != m_source.cursor().column)
-            m_source.moveTo({m_source.cursor().row, static_cast<int>(m_fields->cursor().row)});
+        if (!m_following && m_fields->currentCell().row != m_source.currentCell().column)
+            m_source.moveTo({m_source.currentCell().row, static_cast<int>(m_fields->currentCell().row)});
     });
 }
 
@@ -53,7 +53,7 @@ void RecordView::follow()
     if (!isVisible())
         return;
     const View& view = m_source.view();
-    const Cell cell = m_source.cursor();
+    const Cell cell = m_source.currentCell();
     m_title->setText(m_source.hasCell() ? phrase("Row %1", grouped(view.sourceRow(cell.row) + 1))
                                         : phrase("No row"));
     m_reading.start(
@@ -64,7 +64,7 @@ void RecordView::follow()
         [this, cell](const Result<TablePtr>& fields) {
             const QScopedValueRollback following(m_following, true);
             m_fields->setTable(fields.ValueOr(nullptr));
-            m_fields->moveTo({cell.column, m_fields->cursor().column});
+            m_fields->moveTo({cell.column, m_fields->currentCell().column});
             const QString text =
                 m_fields->hasCell()
                     ? toQString(spell(m_fields->view().value(cell.column, 1), ColumnType::Varchar))

@@ -107,7 +107,7 @@ void TableTab::showView(bool moved)
     m_grid->model().setSortKeys(m_document->sort());
     if (moved) {
         m_grid->scrollBy(-m_document->table().rowCount(), 0);
-        m_grid->placeCursor({0, m_grid->cursor().column});
+        m_grid->placeCursor({0, m_grid->currentCell().column});
     }
     if (m_rowToReveal >= 0)
         reveal(std::exchange(m_rowToReveal, -1));
@@ -126,8 +126,8 @@ void TableTab::reveal(int64_t sourceRow)
         {}, [view = m_document->view(), sourceRow](Progress&) { return view.rowOf(sourceRow); },
         [this, sourceRow](int64_t row) {
             if (row >= 0) {
-                m_grid->moveTo({row + m_grid->pageRows() / 2, m_grid->cursor().column});
-                m_grid->moveTo({row, m_grid->cursor().column});
+                m_grid->moveTo({row + m_grid->pageRows() / 2, m_grid->currentCell().column});
+                m_grid->moveTo({row, m_grid->currentCell().column});
                 m_grid->selectRows(row, false);
             } else if (!m_document->where().isEmpty()) {
                 m_rowToReveal = sourceRow;

@@ -125,7 +125,7 @@ QComboBox* choiceBox(const QStringList& choices, const QString& chosen)
 {
     auto* box = new QComboBox;
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(12);
+    box->setMinimumContentsLength(14);
     box->setModel(new QStringListModel(choices, box));
     box->setMaxVisibleItems(20);
     box->setCurrentIndex(static_cast<int>(std::max<qsizetype>(0, choices.indexOf(chosen))));

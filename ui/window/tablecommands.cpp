@@ -46,7 +46,7 @@ void addChanges(Commands& commands)
             document.session().perform(
                 {"table.deleteRows",
                  {{"table", referenceTo(document.entry())},
-                  {"row", qint64{document.view().sourceRow(tab.grid().cursor().row) + 1}}}});
+                  {"row", qint64{document.view().sourceRow(tab.grid().currentCell().row) + 1}}}});
     });
     commands.addForTab({"editColumn", "&Name, label, type and format…", "Ctrl+F2"},
                        [](TableTab& tab) { openColumnDialog(tab.document(), tab.currentColumn(), &tab); });

@@ -74,7 +74,7 @@ void addFilters(Commands& commands)
             if (const Grid& grid = tab.grid(); grid.hasCell())
                 tab.document().addCondition(expr::oneOf(
                     tab.currentColumn(),
-                    std::array{grid.view().value(grid.cursor().row, grid.currentColumn())}, negated));
+                    std::array{grid.view().value(grid.currentCell().row, grid.currentColumn())}, negated));
         };
     };
     commands.addForTab({"where", "Type a &WHERE", "Ctrl+L"}, [](TableTab& tab) { enter(tab.filterBar()); });
@@ -124,8 +124,8 @@ void addColumns(Commands& commands)
     const auto shift = [](int by) {
         return [=](TableTab& tab) {
             Grid& grid = tab.grid();
-            grid.moveColumn(grid.cursor().column, grid.cursor().column + by);
-            grid.moveTo(grid.cursor());
+            grid.moveColumn(grid.currentCell().column, grid.currentCell().column + by);
+            grid.moveTo(grid.currentCell());
         };
     };
     commands.addForTab({"moveLeft", "Move column &left", "Alt+Left"}, shift(-1));

@@ -1,0 +1,11 @@
+# The readers that `./dev bench load` compares with.
+name: casement-peers
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3
+  - numpy=2
+  - polars=1
+  - pyarrow=25
+  - python-duckdb=1
