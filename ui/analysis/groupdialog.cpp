@@ -123,8 +123,8 @@ void GroupDialog::openRows()
     QStringList conditions = expr::splitConditions(m_where);
     const int keys = static_cast<int>(m_shown.down.size());
     for (int key = 0; key < keys; ++key)
-        conditions.append(
-            expr::oneOf(result.table()->column(key), std::array{result.value(m_result->currentCell().row, key)}));
+        conditions.append(expr::oneOf(result.table()->column(key),
+                                      std::array{result.value(m_result->currentCell().row, key)}));
     const int across = m_document.table().indexOf(m_shown.across);
     if (const int place = m_result->currentColumn() - keys; across >= 0 && place >= 0)
         conditions.append(expr::oneOf(m_document.table().column(across), {&m_acrossValues[place], 1}));
