@@ -83,7 +83,8 @@ public:
     /// Siblings are looked into in parallel, since that opens each of them.
     Result<std::vector<Member>> unpackAll(std::vector<Member> siblings, int depth, int threads)
     {
-        if ((m_seen += siblings.size()) > limits::members)
+        m_seen += siblings.size();
+        if (m_seen > limits::members)
             return refuse("There are more files than the limit of %1.", grouped(limits::members));
         std::ranges::stable_sort(siblings, {}, &Member::name);
         std::vector<std::vector<Member>> found(siblings.size());
@@ -139,7 +140,8 @@ private:
             // A zip needs random access, so one inside another container is held in memory.
             ARROW_ASSIGN_OR_RAISE(const StreamPtr stream, zip.open(m_progress));
             ARROW_ASSIGN_OR_RAISE(std::string bytes, stream->readUpTo(limits::nestedZipBytes));
-            if ((m_heldBytes += bytes.size()) >= limits::nestedZipBytes)
+            m_heldBytes += bytes.size();
+            if (m_heldBytes >= limits::nestedZipBytes)
                 return refuse("Zips inside other containers exceed the limit of 2 GB. Unpack the outer one.");
             zip = Member::ofBytes(std::move(bytes), zip.name);
         }

@@ -102,9 +102,9 @@ Result<std::vector<Member>> listZip(const FilePtr& file, Progress& progress)
     device.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
     QuaZip zip(&device);
     // QuaZip reads zeros past the end, so it would not notice a cut in the last record.
-constexpr int64_t endRecordBytes = 22;
-device.seek(std::max<int64_t>(0, fileSize - endRecordBytes + 1));
-if (device.readAll().contains("PK\5\6") || !zip.open(QuaZip::mdUnzip))
+    constexpr int64_t endRecordBytes = 22;
+    device.seek(std::max<int64_t>(0, fileSize - endRecordBytes + 1));
+    if (device.readAll().contains("PK\5\6") || !zip.open(QuaZip::mdUnzip))
         return badDirectory();
 
     std::vector<Member> members;

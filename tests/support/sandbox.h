@@ -18,6 +18,11 @@ QString columnsOf(const Table& table);
 /// Cells between bars and rows between semicolons: "1|Ann; 2|".
 QString rowsOf(const Table& table);
 
+QString unlessItHas(const QString& text, const auto& part)
+{
+    return text.contains(part) ? QString() : "Not in: " + text;
+}
+
 /// A temporary folder of input files, with a home folder and a session in which the caslib "in" is that
 /// folder.
 class Sandbox {
@@ -59,8 +64,4 @@ private:
         QVERIFY2(checked.ok(), checked.message().c_str());                                                   \
     } while (false)
 
-#define VERIFY_HAS(text, part)                                                                               \
-    do {                                                                                                     \
-        const QString whole = (text);                                                                        \
-        QVERIFY2(whole.contains(part), qPrintable(whole));                                                   \
-    } while (false)
+#define VERIFY_HAS(text, part) QCOMPARE(::casement::test::unlessItHas(text, part), "")

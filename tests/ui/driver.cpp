@@ -36,8 +36,8 @@ void Driver::checkModels()
 {
     for (const QAbstractItemView* view : m_window.findChildren<QAbstractItemView*>()) {
         QAbstractItemModel* model = view->model();
-        const bool isOurs =
-            model && !view->accessibleName().isEmpty() && !qobject_cast<QFileDialog*>(view->window()) && !view->inherits("QTreeWidget");
+        const bool isOurs = model && !view->accessibleName().isEmpty() &&
+                            !qobject_cast<QFileDialog*>(view->window()) && !view->inherits("QTreeWidget");
         if (isOurs && !model->findChild<QAbstractItemModelTester*>())
             new QAbstractItemModelTester(model, model);
     }

@@ -1,5 +1,6 @@
 #include "ui/caslibs/sidebar.h"
 
+#include "core/actions/location.h"
 #include "ui/caslibs/infodialog.h"
 #include "ui/files/filebrowser.h"
 #include "ui/window/commands.h"
@@ -22,7 +23,11 @@ Sidebar::Sidebar(Session& session, Commands& commands)
     setFocusProxy(m_tree);
 
     const auto followTree = [this] {
-        if (m_browser->caslib() != currentCaslib())
+        // The files stay while a table is chosen, as they may be about to be appended to it.
+        const Caslib* shown = m_session.state().caslibNamed(m_browser->caslib().name);
+        const bool stays =
+            shown && *shown == m_browser->caslib() && !m_tree->currentSource().tableId.isEmpty();
+        if (!stays && m_browser->caslib() != currentCaslib())
             m_browser->browse(currentCaslib());
     };
     connect(m_tree, &QTreeWidget::currentItemChanged, m_browser, followTree);
@@ -82,7 +87,7 @@ void Sidebar::showFileMenu(const Dragged& files, const QPoint& point)
                           [=, this, id = entry->id] { Q_EMIT appendWanted(id, files); });
     append->setEnabled(!append->isEmpty());
     menu->addAction(phrase("&Information"), this, [=, this] {
-        const Caslib caslib = currentCaslib();
+        const Caslib caslib = Location::of(files.files, m_session.state()).caslib;
         const QString path = QDir(caslib.path).relativeFilePath(files.files.front());
         showInfo(m_session, {"table.fileInfo", {{"caslib", caslib.name}, {"path", path}}}, path,
                  InfoShape::Record, this);

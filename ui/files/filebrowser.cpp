@@ -22,7 +22,7 @@ FileBrowser::FileBrowser(Session& session)
     m_view->setDragDropMode(QAbstractItemView::DragOnly);
     m_view->setContextMenuPolicy(Qt::CustomContextMenu);
     const int em = fontMetrics().height();
-    for (const auto& [field, width] : {std::pair{FileModel::Name, 172},
+    for (const auto& [field, width] : {std::pair{FileModel::Name, 164},
                                        {FileModel::Size, 72},
                                        {FileModel::Type, 4 * em},
                                        {FileModel::Modified, 9 * em}})

@@ -9,8 +9,8 @@ Request Request::of(const Action& action, const QString& title, Jobs::Lane lane)
     return {title, [action](const CatalogState&) { return std::vector{action}; }, lane};
 }
 
-Session::Session(const QString& home)
-    : m_home(home), m_catalog(std::make_shared<Catalog>(home)), m_state(m_catalog->state())
+Session::Session(QString home)
+    : m_home(std::move(home)), m_catalog(std::make_shared<Catalog>(m_home)), m_state(m_catalog->state())
 {
 }
 

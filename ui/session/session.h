@@ -24,7 +24,7 @@ public:
     using Done = std::function<void(const Outcome&)>;
     using Ended = std::function<void(const Status&)>;
 
-    explicit Session(const QString& home);
+    explicit Session(QString home);
     ~Session() override;
 
     const QString& home() const { return m_home; }

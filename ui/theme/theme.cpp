@@ -47,9 +47,21 @@ public:
             QProxyStyle::drawPrimitive(element, option, painter, widget);
             return;
         }
-        QStyleOption lighter = *option;
-        lighter.palette.setColor(QPalette::Window, blend(option->palette.window().color(), Qt::white, 0.55F));
-        QProxyStyle::drawPrimitive(PE_IndicatorCheckBox, &lighter, painter, widget);
+        const QPalette& palette = option->palette;
+        const bool ticked = option->state.testFlag(State_On);
+        const QColor ink = !option->state.testFlag(State_Enabled) ? palette.mid().color()
+                           : ticked                               ? palette.accent().color()
+                                                                  : dimText(palette);
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->translate(option->rect.topLeft());
+        painter->scale(option->rect.width() / 14.0, option->rect.height() / 14.0);
+        painter->setPen(ink);
+        painter->setBrush(ticked ? ink : palette.base());
+        painter->drawRoundedRect(QRectF(0.5, 0.5, 13, 13), 2.5, 2.5);
+        painter->setPen(QPen(palette.base(), 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter->drawPolyline(QPolygonF{{3.4, 7.3}, {6, 9.8}, {10.6, 4.4}});
+        painter->restore();
     }
 };
 

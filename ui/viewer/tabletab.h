@@ -40,7 +40,7 @@ public:
 private:
     void connectGrid(Commands& commands);
     void showView(bool moved);
-    void editCell(int64_t sourceRow, int column, const QString& text);
+    void editCell(int64_t sourceRow, int index, const QString& text);
 
     Document* m_document;
     Grid* m_grid;

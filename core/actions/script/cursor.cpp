@@ -73,7 +73,7 @@ QString ScriptCursor::takeWord()
 QString ScriptCursor::takeName()
 {
     const qsizetype start = m_at;
-    const QString name = takeText().ValueOr(QString());
+    QString name = takeText().ValueOr(QString());
     if (!name.isEmpty() && take(u'='))
         return name;
     m_at = start;
@@ -193,7 +193,7 @@ Result<QString> ScriptCursor::takeRest()
 Result<QString> ScriptCursor::takeUntil(QChar closer)
 {
     const qsizetype start = m_at;
-    for (int depth = 0; !(depth == 0 && take(closer));) {
+    for (int depth = 0; depth > 0 || !take(closer);) {
         if (atEnd())
             return closer == u';' ? Result<QString>(m_text.mid(start)) : expected(closer);
         if (quotes.contains(m_text[m_at])) {

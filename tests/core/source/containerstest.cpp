@@ -36,8 +36,8 @@ private Q_SLOTS:
     void everyCutIsAnError()
     {
         for (const QByteArray& bytes : {gzipped("a,b\n1,2\n3,4\n"), zipped({{"x.csv", "a,b\n1,2\n3,4\n"}})}) {
-            
-            for (qsizetype size = 4; size < bytes.size() ; ++size)
+
+            for (qsizetype size = 4; size < bytes.size(); ++size)
                 QVERIFY2(!m_box.load(bytes.first(size)).ok(), qPrintable(QString::number(size)));
         }
     }
