@@ -15,6 +15,11 @@ bool fitsEditor(const Value& value)
 
 } // namespace
 
+PageModel::~PageModel()
+{
+    Jobs::instance().discard(std::move(m_view));
+}
+
 void PageModel::setView(View view)
 {
     beginResetModel();

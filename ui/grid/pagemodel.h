@@ -15,6 +15,7 @@ public:
     enum Role { MissingRole = Qt::UserRole, PaddingRole, LabelRole, TypeRole, SortRole };
 
     using QAbstractTableModel::QAbstractTableModel;
+    ~PageModel() override;
 
     const View& view() const { return m_view; }
     /// The page is empty until the next slide().
