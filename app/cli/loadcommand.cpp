@@ -22,7 +22,7 @@ Result<QVariant> optionValue(const QString& name, const QString& text)
     if (!text.startsWith(u'{'))
         return QVariant(text.split(u','));
     ScriptCursor cursor(text);
-    ARROW_ASSIGN_OR_RAISE(const QVariant value, cursor.takeValue());
+    ARROW_ASSIGN_OR_RAISE(QVariant value, cursor.takeValue());
     if (!cursor.atEnd())
         return cursor.expected(phrase("nothing more"));
     return value;
@@ -141,6 +141,10 @@ Status load(const LoadCommand& command)
     }
     if (!piped)
         ARROW_RETURN_NOT_OK(printSummary(import, seconds));
+    if (const QStringList& sheets = import.report->sheets; sheets.size() > 1)
+        printLine(phrase("This is the sheet %1, of: %2", import.report->options["sheet"].toString(),
+                         sheets.join(", ")),
+                  stderr);
     printProblems(*import.report);
     return Status::OK();
 }

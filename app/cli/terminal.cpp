@@ -46,12 +46,12 @@ void printTable(const Table& table, int64_t maxRows)
     for (int index = 0; index < table.columnCount(); ++index) {
         const Column& column = table.column(index);
         const Format format = Format::of(column);
-        const bool isText = column.type == ColumnType::Varchar;
+        const bool isText = holdsBytes(column.type);
         QStringList cells{excerpt(column.name, widestCell)};
         for (int64_t row = 0; row < rows; ++row) {
             const Value value = table.value(row, index);
             cells.append(isMissing(value) && !isText
-                             ? "."
+                             ? toQString(spellMissing(table.missingCode(row, index)))
                              : excerpt(formatValue(value, column.type, format, Rounding::Never), widestCell));
         }
         const qsizetype width = std::ranges::max(cells, {}, &QString::size).size();

@@ -27,6 +27,8 @@ Result<TableEntry> readFiles(const CatalogState& state, const Arguments& argumen
     options.where = arguments.text("where");
     options.keep = namesOf(arguments, "vars");
     options.textColumns = textColumns;
+    if (!caslib.subdirs && !options.recurse)
+        options.recurse = false;
 
     TableSource source{caslib.name, arguments.textList("path"), {}, options.given, options.where,
                        options.keep};
@@ -35,7 +37,7 @@ Result<TableEntry> readFiles(const CatalogState& state, const Arguments& argumen
     for (const QString& path : std::as_const(source.paths)) {
         ARROW_ASSIGN_OR_RAISE(source.files.emplace_back(), caslib.resolve(path));
         const QFileInfo file(source.files.last());
-        if (options.recurse && file.isDir() && !caslib.subdirs)
+        if (options.recurse.value_or(false) && file.isDir() && !caslib.subdirs)
             return refuse("recurse needs a caslib that allows subfolders (subdirs), and %1 does not.",
                           caslib.name);
         source.modified = std::max(source.modified, file.lastModified());

@@ -9,7 +9,7 @@ namespace {
 const QRegularExpression& dataSuffixes()
 {
     static const QRegularExpression pattern(
-        R"((\.(csv|tsv|psv|tab|txt|dat|gz|tgz|zip|tar|zst|bz2|parquet|arrow|feather))+$)",
+        R"((\.(csv|tsv|psv|tab|txt|dat|gz|tgz|zip|tar|zst|bz2|parquet|arrow|feather|orc|xlsx|xlsm|xls|sas7bdat|xpt|dta|z?sav|jmp))+$)",
         QRegularExpression::CaseInsensitiveOption);
     return pattern;
 }

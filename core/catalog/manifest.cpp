@@ -6,7 +6,8 @@ namespace casement {
 namespace {
 
 /// In the order of ColumnType.
-const QStringList storedTypes{"int64", "double", "date", "time", "datetime", "instant", "varchar"};
+const QStringList storedTypes{"int64",    "double",  "date",    "time",
+                              "datetime", "instant", "varchar", "varbinary"};
 
 QString timeText(const QDateTime& time)
 {
@@ -61,7 +62,9 @@ Result<Manifest> Manifest::from(const QJsonObject& object)
         if (type < 0)
             return refuse("The type of column %1 is not known.", column["name"].toString());
         manifest.columns.push_back({column["name"].toString(), static_cast<ColumnType>(type),
-                                    column["label"].toString(), column["format"].toString()});
+                                    column["label"].toString(), column["format"].toString(),
+                                    column["valueLabels"].toObject().toVariantMap(),
+                                    QByteArray::fromBase64(column["originalType"].toString().toLatin1())});
     }
     for (const QJsonValue stored : object["segments"].toArray()) {
         Segment& segment = manifest.segments.emplace_back(QFileInfo(stored["file"].toString()).fileName(),
@@ -81,7 +84,9 @@ QJsonObject Manifest::toJson() const
         columnList.append(QJsonObject{{"name", column.name},
                                       {"type", storedTypes[static_cast<int>(column.type)]},
                                       {"label", column.label},
-                                      {"format", column.format}});
+                                      {"format", column.format},
+                                      {"valueLabels", QJsonObject::fromVariantMap(column.valueLabels)},
+                                      {"originalType", QString(column.originalType.toBase64())}});
     QJsonArray segmentList;
     for (const Segment& segment : segments) {
         QJsonArray fields;

@@ -1,12 +1,8 @@
 #include "core/catalog/segments.h"
 
 #include "core/catalog/state.h"
-#include "core/formats/arrowfile.h"
-#include "core/formats/arrowimport.h"
+#include "core/formats/arrow/ipcfile.h"
 #include "core/source/sink.h"
-
-#include <arrow/io/file.h>
-#include <arrow/record_batch.h>
 
 #include <numeric>
 #include <unordered_map>
@@ -74,7 +70,7 @@ Result<Segment> writeSegment(const TablePtr& rows, const QDir& folder, Progress&
     const QString path = folder.filePath(segment.file);
     Progress unwatched;
     ARROW_RETURN_NOT_OK(progress.check());
-    ARROW_RETURN_NOT_OK(writeFile(path, [&](auto& out) { return writeArrowFile(*rows, out, unwatched); }));
+    ARROW_RETURN_NOT_OK(writeFile(path, [&](auto& out) { return writeSegmentFile(*rows, out, unwatched); }));
     progress.advance(rows->rowCount());
     segment.bytes = QFileInfo(path).size();
     return segment;
@@ -85,25 +81,8 @@ Result<TablePtr> mapSegment(const Segment& segment, const QDir& folder)
     const QFileInfo info(folder.filePath(segment.file));
     if (info.size() != segment.bytes)
         return info.exists() ? refuse("It is not the size that it was written with.") : refuse("It is gone.");
-    ARROW_ASSIGN_OR_RAISE(const auto file, arrow::io::MemoryMappedFile::Open(info.filePath().toStdString(),
-                                                                             arrow::io::FileMode::READ));
-    ARROW_ASSIGN_OR_RAISE(const BatchSource source, openArrowFile(file));
-    std::vector<Column> columns;
-    for (const auto& field : source.schema->fields())
-        columns.push_back(columnFor(*field));
-    std::vector<BatchPtr> batches;
-    while (true) {
-        ARROW_ASSIGN_OR_RAISE(const auto batch, source.next());
-        if (!batch)
-            break;
-        ARROW_RETURN_NOT_OK(batch->Validate());
-        batches.push_back(std::make_shared<Batch>(batch->num_rows(), batch->column_data()));
-    }
-    if (source.rows == 0)
-        return refuse("It has no rows.");
-    // The mapping outlives the file's descriptor.
-    ARROW_RETURN_NOT_OK(file->Close());
-    return Table::make(std::move(columns), std::move(batches));
+    ARROW_ASSIGN_OR_RAISE(TablePtr table, mapSegmentFile(info.filePath()));
+    return table->rowCount() > 0 ? Result<TablePtr>(table) : refuse("It has no rows.");
 }
 
 Status addBatches(const Segment& segment, const std::vector<Column>& columns, std::vector<BatchPtr>& batches)

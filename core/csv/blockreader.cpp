@@ -9,8 +9,7 @@ constexpr size_t npos = std::string_view::npos;
 
 size_t afterLastLineEnd(std::string_view text)
 {
-    const auto isLineEnd = [](char c) { return c == '\n' || c == '\r'; };
-    return text.rend() - std::find_if(text.rbegin(), text.rend(), isLineEnd);
+    return text.find_last_of("\r\n") + 1;
 }
 
 } // namespace

@@ -21,8 +21,7 @@ QString markText(char mark)
 QVariantMap optionsShownBy(const Survey& survey)
 {
     const Layout& layout = survey.layout;
-    return {{"fileType", "csv"},
-            {"encoding", survey.encoding},
+    return {{"encoding", survey.encoding},
             {"delimiter", toQString(layout.dialect.delimiter)},
             {"mergeDelimiters", layout.dialect.mergeDelimiters},
             {"quote", markText(layout.dialect.quote)},
@@ -63,7 +62,8 @@ public:
         if (!kept)
             return m_kept[block] + row;
         const auto found = std::ranges::lower_bound(*kept, static_cast<uint32_t>(row));
-        return found != kept->end() && *found == row ? m_kept[block] + (found - kept->begin()) : -1;
+        return found != kept->end() && std::cmp_equal(*found, row) ? m_kept[block] + (found - kept->begin())
+                                                                   : -1;
     }
 
 private:
@@ -273,10 +273,8 @@ Result<Import> tryUntilRight(const ReadRequest& request, Lessons& lessons)
 
 } // namespace
 
-Result<Import> DelimitedReader::read(const ReadRequest& request) const
+Result<Import> readDelimited(const ReadRequest& request)
 {
-    if (request.options.given.contains("sheet") || request.options.given.contains("range"))
-        return refuse("sheet and range are for workbooks, and this is delimited text.");
     Lessons lessons;
     if (!request.options.where.isEmpty()) {
         // The first rows give the types that the WHERE starts with.

@@ -6,9 +6,6 @@ namespace casement::csv {
 
 /// Delimited text. Each member is surveyed for its encoding, dialect and header; all are converted block by
 /// block into a draft; and the draft is settled, mended where a column changed type, and assembled.
-class DelimitedReader : public Reader {
-public:
-    Result<Import> read(const ReadRequest& request) const override;
-};
+Result<Import> readDelimited(const ReadRequest& request);
 
 } // namespace casement::csv

@@ -36,14 +36,16 @@ public:
     CellWriter(const arrow::ArrayData& chunk, ColumnType type)
         : m_chunk(chunk), m_type(type), m_present(chunk)
     {
-        if (type == ColumnType::Varchar)
+        if (holdsBytes(type))
             m_texts.emplace(chunk);
     }
 
     void append(int64_t row, std::string& out) const
     {
         char buffer[longestSpelling];
-        if (m_texts)
+        if (m_type == ColumnType::Varbinary)
+            out += spell(valueAt(m_chunk, m_type, row), m_type);
+        else if (m_texts)
             appendText((*m_texts)[row], out);
         else if (m_present[row])
             out.append(buffer, spellAt(row, buffer) - buffer);

@@ -23,8 +23,8 @@ QString quoteText(const QString& text)
 QString quoteValue(const Value& value, ColumnType type)
 {
     const QString spelled = toQString(spell(value, type));
-    if (type == ColumnType::Varchar)
-        return quoteText(spelled);
+    if (holdsBytes(type))
+        return quoteText(spelled) + (type == ColumnType::Varbinary ? "x" : "");
     if (isMissing(value))
         return ".";
     if (isNumeric(type))
@@ -34,7 +34,7 @@ QString quoteValue(const Value& value, ColumnType type)
 
 Result<Value> typedValue(const QString& text, ColumnType type)
 {
-    if (type == ColumnType::Varchar)
+    if (holdsBytes(type))
         return textValue(text);
     const std::string written = text.trimmed().toStdString();
     if (written.empty() || isMissingWord(written))
@@ -74,9 +74,9 @@ QString inRange(const Column& column, const Value& low, const Value& high, bool 
     if (isMissing(high))
         return isMissing(low) ? name + " is not missing" : name + " >= " + quoteValue(low, column.type);
     // .Z is the greatest missing value.
-    const QString floor = !isMissing(low)                      ? quoteValue(low, column.type) + " <= "
-                          : column.type == ColumnType::Varchar ? "'' < "
-                                                               : ".Z < ";
+    const QString floor = !isMissing(low)           ? quoteValue(low, column.type) + " <= "
+                          : holdsBytes(column.type) ? "'' < "
+                                                    : ".Z < ";
     return floor + name + (includeHigh ? " <= " : " < ") + quoteValue(high, column.type);
 }
 

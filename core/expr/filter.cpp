@@ -37,8 +37,9 @@ Result<Filter> Filter::compile(const QString& where, const Scope& scope)
     const auto resolve = [&](const QString& name) -> Result<NodePtr> {
         ARROW_ASSIGN_OR_RAISE(const int column, scope.table.findColumn(name));
         addOnce(filter.m_readColumns, column);
+        const ColumnType type = scope.table.column(column).type;
         return scope.isUntyped(column) ? untypedNode(true)
-                                       : columnNode(column, scope.table.column(column).type);
+                                       : columnNode(column, holdsBytes(type) ? ColumnType::Varchar : type);
     };
     ARROW_ASSIGN_OR_RAISE(const Syntax syntax, parseExpression(where, Dialect::Where));
     ARROW_ASSIGN_OR_RAISE(filter.m_root, bindSyntax(syntax, Dialect::Where, resolve));

@@ -15,6 +15,8 @@ namespace {
 Result<NodePtr> columnNamed(const QString& name, const Scope& scope)
 {
     ARROW_ASSIGN_OR_RAISE(const int column, scope.table.findColumn(name));
+    if (scope.table.column(column).type == ColumnType::Varbinary)
+        return refuse("%1 is varbinary, which only a WHERE can read.", name);
     return scope.isUntyped(column) ? untypedNode(true) : columnNode(column, scope.table.column(column).type);
 }
 
@@ -166,6 +168,7 @@ Result<Program> Program::compileValue(const QString& text, int column, const Sco
                               return columnNamed(name, scope);
                           }));
     Column result = scope.table.column(column);
+    ARROW_RETURN_NOT_OK(columnNamed(result.name, scope));
     if (scope.isUntyped(column) && !value->untyped)
         result.type = value->type;
     ARROW_ASSIGN_OR_RAISE(value, asValueFor(value, result.type));

@@ -1,8 +1,11 @@
 #include "core/formats/save.h"
 
 #include "core/csv/writer.h"
-#include "core/formats/arrowfile.h"
-#include "core/formats/parquetfile.h"
+#include "core/formats/arrow/ipcfile.h"
+#include "core/formats/arrow/orcfile.h"
+#include "core/formats/arrow/parquetfile.h"
+#include "core/formats/excel/xlsxwriter.h"
+#include "core/formats/stats/statwriter.h"
 #include "core/source/compress.h"
 #include "core/source/sink.h"
 
@@ -30,18 +33,21 @@ Status saveGzippedCsv(const Table& table, const QString&, OutputStream& out, Pro
 Status saveZippedCsv(const Table& table, const QString& stem, OutputStream& out, Progress& progress)
 {
     const QString name = stem.endsWith(".csv", Qt::CaseInsensitive) ? stem : stem + ".csv";
-    return writeZip(out, name,
-                    [&](const WriteText& write) { return csv::writeTable(table, {}, write, progress); });
+    return writeZip(
+        out, {{name, [&](const WriteText& write) { return csv::writeTable(table, {}, write, progress); }}},
+        ZipSize::Any);
 }
 
-Status saveParquet(const Table& table, const QString&, OutputStream& out, Progress& progress)
+template <Status (*Write)(const Table&, OutputStream&, Progress&)>
+Status saveUnnamed(const Table& table, const QString&, OutputStream& out, Progress& progress)
 {
-    return writeParquetFile(table, out, progress);
+    return Write(table, out, progress);
 }
 
-Status saveArrow(const Table& table, const QString&, OutputStream& out, Progress& progress)
+template <Package For>
+Status saveFor(const Table& table, const QString& stem, OutputStream& out, Progress& progress)
 {
-    return writeArrowFile(table, out, progress);
+    return writeStatFile(table, For, stem, out, progress);
 }
 
 } // namespace
@@ -51,8 +57,13 @@ const std::vector<SaveFormat>& saveFormats()
     static const std::vector<SaveFormat> formats{{".csv", "CSV", saveCsv},
                                                  {".csv.gz", "Gzipped CSV", saveGzippedCsv},
                                                  {".zip", "Zipped CSV", saveZippedCsv},
-                                                 {".parquet", "Parquet", saveParquet},
-                                                 {".arrow", "Arrow", saveArrow}};
+                                                 {".xlsx", "Excel workbook", writeXlsxFile},
+                                                 {".parquet", "Parquet", saveUnnamed<writeParquetFile>},
+                                                 {".arrow", "Arrow", saveUnnamed<writeArrowFile>},
+                                                 {".orc", "ORC", saveUnnamed<writeOrcFile>},
+                                                 {".xpt", "SAS transport", saveFor<Package::Sas>},
+                                                 {".dta", "Stata", saveFor<Package::Stata>},
+                                                 {".sav", "SPSS", saveFor<Package::Spss>}};
     return formats;
 }
 

@@ -102,14 +102,17 @@ const Parameters& ImportOptions::parameters()
 {
     using P = Parameter;
     static const Parameters parameters{
-        P::choice("fileType", "The kind of file. Told by its content if not given.",
-                  {"auto", "csv", "delimited", "parquet", "arrow"}),
+        P::choice(
+            "fileType",
+            "The kind of file. Told by its content if not given. The last five load each file as one row.",
+            fileTypeNames()),
         P::choice("archiveType", "The container that the file must be in. Told by its content if not given.",
                   {"auto", "none", "gzip", "gz", "zip", "tar", "zstd", "bzip2"}),
         P::textList("members",
                     "The members of an archive or folder to load, by path, name or a pattern with * and ?."),
         P::flag("multiFile", "Load all files of a folder as one table. A folder implies it."),
-        P::flag("recurse", "Also load the files in a folder's subfolders."),
+        P::flag("recurse",
+                "Also load the files in subfolders. Media and partitioned folders do so if not told.", {}),
         P::text("encoding", "The text encoding, such as UTF-8, windows-1252 or Shift_JIS."),
         P::text("delimiter",
                 "What separates the cells: any characters, or comma, semicolon, tab, pipe or space."),
@@ -144,8 +147,13 @@ const Parameters& ImportOptions::parameters()
         P::count("blockSize",
                  "How many bytes a thread takes at a time. The table is the same for any value."),
         P::count("nRows", "Accepted from CAS scripts as a size hint. It limits nothing."),
-        P::text("sheet", "The sheet of a workbook. Refused for other files."),
-        P::text("range", "The cells of a workbook's sheet. Refused for other files."),
+        P::text("sheet", "A workbook's sheet, by name or number. The first with values if not given."),
+        P::text("range", "The cells of that sheet, such as A3:F200, A3 or B:D."),
+        P::text("formatCatalog", "The .sas7bcat beside a SAS file that has its value labels."),
+        P::choice("dataTransferMode", "Accepted from CAS scripts.", {"auto", "serial", "parallel"})
+            .alias("dtm"),
+        P::flag("contents", "For media, load each file's bytes too.", true),
+        P::textList("fileExtList", "For media, the suffixes of the files to load."),
     };
     return parameters;
 }
@@ -168,7 +176,12 @@ Result<ImportOptions> ImportOptions::from(const QVariantMap& given)
     options.fileType = choiceIfSet("fileType");
     options.archiveType = choiceIfSet("archiveType") == "gz" ? "gzip" : choiceIfSet("archiveType");
     options.members = arguments.textList("members");
-    options.recurse = arguments.flag("recurse");
+    options.recurse = flagIfSet("recurse");
+    options.sheet = arguments.text("sheet");
+    options.range = arguments.text("range");
+    options.formatCatalog = arguments.text("formatCatalog");
+    options.contents = arguments.flag("contents");
+    options.fileExtList = arguments.textList("fileExtList");
 
     ARROW_RETURN_NOT_OK(readDialect(arguments, options));
     options.mergeDelimiters = flagIfSet("mergeDelimiters");

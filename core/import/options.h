@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/parameters.h"
+#include "core/import/filetype.h"
 #include "core/table/literal.h"
 
 #include <optional>
@@ -22,7 +23,12 @@ struct ImportOptions {
     QString fileType;
     QString archiveType;
     QStringList members;
-    bool recurse = false;
+    std::optional<bool> recurse;
+    QString sheet;
+    QString range;
+    QString formatCatalog;
+    bool contents = true;
+    QStringList fileExtList;
 
     QString encoding;
     std::optional<std::string> delimiter;
@@ -65,6 +71,9 @@ struct ImportOptions {
 
     /// The options as the user gave them, with their declared spellings.
     QVariantMap given;
+
+    /// Each file is to be one row.
+    bool isMedia() const { return mediaTypeNames().contains(fileType); }
 
     static const Parameters& parameters();
     static Result<ImportOptions> from(const QVariantMap& given);

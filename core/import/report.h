@@ -43,6 +43,8 @@ struct ImportReport {
     std::vector<MemberReport> members;
     /// The options in effect, detected ones too. Of several members, the first's.
     QVariantMap options;
+    /// Of the first workbook.
+    QStringList sheets;
     /// For a load that maxRows cut short, about how many rows there are in all.
     int64_t estimatedRows = 0;
     /// The first lines of the first member.

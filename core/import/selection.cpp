@@ -31,13 +31,13 @@ QString fileName(const QString& path)
 } // namespace
 
 MemberSelection::MemberSelection(const Listing& listing)
-    : m_listing(&listing), m_named(listing.members.size())
+    : m_listing(&listing), m_types(listing.members.size()), m_named(listing.members.size())
 {
     for (const Member& member : listing.members)
         m_reports.push_back({member.name, member.storedSize, true});
 }
 
-Result<MemberSelection> MemberSelection::of(const Listing& listing, const ImportOptions& options)
+Result<MemberSelection> MemberSelection::named(const Listing& listing, const ImportOptions& options)
 {
     const QString& wanted = options.archiveType;
     if (!wanted.isEmpty() &&
@@ -49,30 +49,47 @@ Result<MemberSelection> MemberSelection::of(const Listing& listing, const Import
     MemberSelection selection(listing);
     if (!options.members.isEmpty())
         ARROW_RETURN_NOT_OK(selection.chooseByPatterns(options.members));
-    std::optional<FileType> type = fileTypeNamed(options.fileType);
+    return selection;
+}
+
+Result<MemberSelection> MemberSelection::of(const Listing& listing, const ImportOptions& options)
+{
+    ARROW_ASSIGN_OR_RAISE(MemberSelection selection, named(listing, options));
+    const std::vector<FileType> allowed = fileTypesNamed(options.fileType);
+    // Without the option, the first table sets the family.
+    std::optional<FileType> model = allowed.empty() ? std::nullopt : std::optional(allowed.front());
+    std::vector<std::pair<const Member*, FileKind>> candidates;
     for (const Member& member : listing.members) {
-        const FileKind kind = kindOf(member.head, !options.encoding.isEmpty());
+        const FileKind kind = kindOf(member.head, member.name, !options.encoding.isEmpty());
         const bool demanded = listing.loneFile || selection.wasNamed(member);
-        if (!demanded && (member.head.empty() ? type && type != FileType::Delimited
-                                              : isDocument(member, kind.type == FileType::Delimited))) {
+        if (!demanded &&
+            (isSasCatalog(member.head) || isDocument(member, kind.type == FileType::Delimited))) {
             selection.leaveOut(member, phrase("Not a table"), Quietly);
             continue;
         }
-        // The first table sets the type.
-        if (!type && !member.head.empty() && selection.m_reports[selection.indexOf(member)].chosen)
-            type = kind.type;
-        if (kind.type && kind.type == type.value_or(*kind.type))
-            continue;
-        if (!demanded) {
-            selection.leaveOut(member, phrase("It is %1", kind.description), AsProblem);
-            continue;
-        }
-        const Status refusal = kind.type && type
-                                   ? refuse("It is %1, not %2.", kind.description, describe(*type))
-                                   : refuse("It is %1, which Casement does not read.", kind.description);
-        return listing.loneFile ? refusal : within(member.name, refusal);
+        if (!model && !member.head.empty() && selection.m_reports[selection.indexOf(member)].chosen)
+            model = kind.type;
+        candidates.emplace_back(&member, kind);
     }
-    selection.m_fileType = type.value_or(FileType::Delimited);
+    const FileType usual = model.value_or(FileType::Delimited);
+    for (const auto& [member, kind] : candidates) {
+        if (kind.type && (allowed.empty() ? familyOf(*kind.type) == familyOf(usual)
+                                          : std::ranges::count(allowed, *kind.type) > 0)) {
+            selection.m_types[selection.indexOf(*member)] = *kind.type;
+        } else if (listing.loneFile || selection.wasNamed(*member)) {
+            const Status refusal = kind.type ? refuse("It is %1, not %2.", kind.description, describe(usual))
+                                             : refuse("It is %1, which is not read as a table. %2",
+                                                      kind.description, kind.advice);
+            return listing.loneFile ? refusal : within(member->name, refusal);
+        } else if (member->head.empty() && member->storedSize <= 2) {
+            selection.leaveOut(*member, phrase("Empty"), Quietly);
+        } else {
+            selection.leaveOut(*member,
+                               member->head.empty() ? phrase("It cannot be read")
+                                                    : phrase("It is %1", kind.description),
+                               AsProblem);
+        }
+    }
     if (selection.chosen().empty())
         return selection.nothingToLoad();
     return selection;
@@ -133,7 +150,9 @@ Status MemberSelection::nothingToLoad() const
         std::ranges::find_if(m_reports, [](const MemberReport& report) { return !report.whyNot.isEmpty(); });
     if (example == m_reports.end())
         return refuse("It is empty: there are no files in it. For a folder's subfolders, set recurse.");
-    return refuse("None of its files holds a table. %1: %2.", example->name, example->whyNot);
+    return refuse("None of its files holds a table. %1: %2. To load each file as a row, set fileType to "
+                  "image, document, audio, video or any.",
+                  example->name, example->whyNot);
 }
 
 } // namespace casement

@@ -12,10 +12,14 @@ class MemberSelection {
 public:
     enum Notice { Quietly, AsProblem };
 
+    /// The tables of one family, among those that the options name.
     static Result<MemberSelection> of(const Listing& listing, const ImportOptions& options);
+    /// Whatever they hold.
+    static Result<MemberSelection> named(const Listing& listing, const ImportOptions& options);
+    static MemberSelection all(const Listing& listing) { return MemberSelection(listing); }
 
-    /// That of every chosen member.
-    FileType fileType() const { return m_fileType; }
+    FileType typeOf(const Member& member) const { return m_types[indexOf(member)]; }
+    std::span<const Member> members() const { return m_listing->members; }
     bool isLoneFile() const { return m_listing->loneFile; }
     std::vector<const Member*> chosen() const;
     /// The user asked for this very member.
@@ -32,7 +36,7 @@ private:
     Status chooseByPatterns(const QStringList& patterns);
 
     const Listing* m_listing;
-    FileType m_fileType = FileType::Delimited;
+    std::vector<FileType> m_types;
     std::vector<MemberReport> m_reports;
     std::vector<bool> m_named;
     std::vector<Problem> m_problems;

@@ -66,7 +66,7 @@ Result<Aggregated> aggregate(const View& view, const Groups& groups, const Aggre
         return result;
     }
     const bool isExtreme = statistic == Statistic::Min || statistic == Statistic::Max;
-    if (isExtreme ? source.type == ColumnType::Varchar : !isNumeric(source.type))
+    if (isExtreme ? holdsBytes(source.type) : !isNumeric(source.type))
         return refuse("%1 is of type %2, which has no %3.", source.name, typeName(source.type), name);
 
     ARROW_ASSIGN_OR_RAISE(const std::vector<Moments> moments,

@@ -13,7 +13,7 @@ struct Assignment {
 // The view's rows must be in the table's order. Batches that hold none of them stay shared.
 
 /// An integer column that gets fractions becomes double, if no value changes that way.
-Result<TablePtr> updateRows(const View& rows, const std::vector<Assignment>& assignments, Progress& progress);
-Result<TablePtr> deleteRows(const View& rows, Progress& progress);
+Result<TablePtr> updateRows(const View& view, const std::vector<Assignment>& assignments, Progress& progress);
+Result<TablePtr> deleteRows(const View& view, Progress& progress);
 
 } // namespace casement

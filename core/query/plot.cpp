@@ -18,7 +18,7 @@ QString missingNote(int64_t rows)
 
 Status needAxis(const Column& column)
 {
-    return column.type == ColumnType::Varchar
+    return holdsBytes(column.type)
                ? refuse("%1 is text. Choose numbers, dates or times, or a bar chart.", column.name)
                : Status::OK();
 }
@@ -41,7 +41,7 @@ Status makeBars(const View& view, int x, const Aggregate& y, Plot& plot, Progres
     std::vector<size_t> order(groups.count());
     std::iota(order.begin(), order.end(), 0);
     const size_t shown = std::min(mostBars, order.size());
-    if (plot.x.type == ColumnType::Varchar || shown < order.size()) {
+    if (holdsBytes(plot.x.type) || shown < order.size()) {
         std::ranges::partial_sort(order, order.begin() + static_cast<ptrdiff_t>(shown),
                                   [&](size_t a, size_t b) {
                                       return std::tie(heights.values[b], a) < std::tie(heights.values[a], b);

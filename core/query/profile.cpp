@@ -142,8 +142,7 @@ Result<Profile> profileColumn(const View& view, int column, const ProfileDetail&
         const Value value = groups.value(group);
         if (isMissing(value))
             missing.push_back(group);
-        else if (type != ColumnType::Varchar ||
-                 static_cast<unsigned char>(std::get<std::string>(value).front()) > ' ')
+        else if (!holdsBytes(type) || static_cast<unsigned char>(std::get<std::string>(value).front()) > ' ')
             break;
     }
     for (const size_t group : missing)
@@ -160,7 +159,7 @@ Result<Profile> profileColumn(const View& view, int column, const ProfileDetail&
     for (const size_t group : top)
         profile.top.push_back({groups.value(group), groups.sizes[group]});
 
-    if (type != ColumnType::Varchar && profile.distinct > 0)
+    if (!holdsBytes(type) && profile.distinct > 0)
         describeOrder(groups, type, detail.bins, profile);
     if (isNumeric(type)) {
         ARROW_ASSIGN_OR_RAISE(const std::vector<Moments> moments,

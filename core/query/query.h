@@ -15,7 +15,7 @@ Result<Filtered> filterRows(const TablePtr& table, const QString& where, Progres
 
 /// The table with a program's columns after its own. `wanted`, unless empty, chooses among them and gives
 /// labels and formats.
-Result<TablePtr> addComputedColumns(const TablePtr& table, const QString& program,
+Result<TablePtr> addComputedColumns(const TablePtr& table, const QString& text,
                                     const std::vector<Column>& wanted, Progress& progress);
 
 /// What a reference to a table can ask of it, in the order in which it is done.

@@ -72,7 +72,7 @@ Result<RangeText> spellRange(const Range& range, bool withHeader, Progress& prog
         ARROW_RETURN_NOT_OK(progress.check());
         for (const int column : range.columns) {
             const ColumnType type = table.column(column).type;
-            addCell(out, toQString(spell(range.rows.value(row, column), type)), type == ColumnType::Varchar);
+            addCell(out, toQString(spell(range.rows.value(row, column), type)), holdsBytes(type));
         }
         endRow(out);
     }

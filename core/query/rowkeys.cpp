@@ -56,7 +56,7 @@ Result<RowKeys> RowKeys::of(const Table& table, const std::vector<bool>& descend
     RowKeys all(table.columnCount() == 0 ? table.rowCount() : 0);
     std::fill_n(all.m_keys.get(), all.m_count, 0);
     for (int column = 0; column < table.columnCount(); ++column) {
-        const bool isText = table.column(column).type == ColumnType::Varchar;
+        const bool isText = holdsBytes(table.column(column).type);
         ARROW_ASSIGN_OR_RAISE(RowKeys own,
                               isText ? ofTexts(table, column, progress) : ofNumbers(table, column, progress));
         if (std::cmp_less(column, descending.size()) && descending[column])

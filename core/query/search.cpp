@@ -18,14 +18,14 @@ public:
     bool matches(std::string_view cell) const
     {
         const bool isAscii = m_bytes.size() == m_text.size();
-        return isAscii ? m_ascii.indexIn(QLatin1StringView(cell.data(), std::ssize(cell))) >= 0
+        return isAscii ? m_ascii.indexIn(QLatin1StringView(QByteArrayView(cell))) >= 0
                        : toQString(cell).contains(m_text, Qt::CaseInsensitive);
     }
 
     /// Spares spelling out numbers for a search that none could match.
     bool couldMatch(const Column& column) const
     {
-        return column.type == ColumnType::Varchar || !column.format.isEmpty() ||
+        return holdsBytes(column.type) || !column.format.isEmpty() ||
                std::string_view(m_bytes).find_first_not_of("0123456789.:+- eEzZinf") ==
                    std::string_view::npos;
     }
@@ -33,7 +33,7 @@ public:
     void forEachMatch(const arrow::ArrayData& chunk, const Column& column,
                       const std::function<void(int64_t)>& found) const
     {
-        if (column.type == ColumnType::Varchar) {
+        if (holdsBytes(column.type)) {
             // By code: 0 for not tried yet, 1 for no and 2 for yes.
             std::vector<uint8_t> known(isCoded(chunk) ? chunk.dictionary->length : 0);
             const TextCells cells(chunk);

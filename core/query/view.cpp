@@ -45,7 +45,7 @@ int64_t View::rowOf(int64_t sourceRow) const
     const Table::Place place = m_table->locate(sourceRow);
     const std::span<const Pick> picks(m_picks.get() + m_first, m_rowCount);
     const auto found = std::ranges::find_if(
-        picks, [&](Pick each) { return each.source == place.batch && each.row == place.row; });
+        picks, [&](Pick each) { return each.source == place.batch && std::cmp_equal(each.row, place.row); });
     return found == picks.end() ? -1 : found - picks.begin();
 }
 

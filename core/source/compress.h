@@ -13,8 +13,14 @@ Status gzipInPlace(std::string& bytes);
 
 using WriteText = std::function<Status(std::string_view)>;
 
-/// Writes a zip with one member, whose content `produce` gives.
-Status writeZip(arrow::io::OutputStream& out, const QString& memberName,
-                const std::function<Status(const WriteText&)>& produce);
+struct ZipEntry {
+    QString name;
+    std::function<Status(const WriteText&)> produce;
+};
+
+/// Spreadsheets read only the classic form, whose members are under 4 GB.
+enum class ZipSize { Classic, Any };
+
+Status writeZip(arrow::io::OutputStream& out, const std::vector<ZipEntry>& entries, ZipSize size);
 
 } // namespace casement

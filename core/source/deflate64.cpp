@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 namespace casement {
@@ -62,7 +63,7 @@ public:
         uint32_t word = 0;
         for (int length = 1; length <= m_width; ++length, word <<= 1) {
             for (size_t symbol = 0; symbol < lengths.size(); ++symbol) {
-                if (lengths[symbol] != length)
+                if (std::cmp_not_equal(lengths[symbol], length))
                     continue;
                 if (word >> length != 0)
                     return false;

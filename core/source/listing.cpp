@@ -37,7 +37,8 @@ QString containerOf(std::string_view head)
 
 bool isClutter(const QString& path)
 {
-    static const QStringList names{"__MACOSX", "Thumbs.db", "desktop.ini"};
+    static const QStringList names{"__MACOSX", "Thumbs.db", "desktop.ini",
+                                   "_SUCCESS", "_metadata", "_common_metadata"};
     return std::ranges::any_of(path.split(u'/'), [](const QString& part) {
         const bool hidden = part.startsWith(u'.') && part != u'.' && part != "..";
         return hidden || part.startsWith("~$") || names.contains(part, Qt::CaseInsensitive);
@@ -71,7 +72,7 @@ Result<std::vector<Member>> filesIn(const QString& folder, bool recurse, Progres
 
 class Unpacker {
 public:
-    explicit Unpacker(Progress& progress) : m_progress(progress) {}
+    Unpacker(Progress& progress, bool nested) : m_progress(progress), m_nested(nested) {}
 
     Result<Listing> finish(Result<std::vector<Member>> members, bool oneFile)
     {
@@ -87,6 +88,8 @@ public:
         if (m_seen > limits::members)
             return refuse("There are more files than the limit of %1.", grouped(limits::members));
         std::ranges::stable_sort(siblings, {}, &Member::name);
+        if (!m_nested)
+            return siblings;
         std::vector<std::vector<Member>> found(siblings.size());
         const auto unpackOne = [&](size_t index) {
             const QString name = siblings[index].name;
@@ -157,6 +160,7 @@ private:
     }
 
     Progress& m_progress;
+    bool m_nested;
     std::mutex m_mutex;
     QStringList m_containers;
     std::atomic<size_t> m_seen = 0;
@@ -178,28 +182,36 @@ Result<std::vector<Member>> filesAt(const QFileInfo& info, bool recurse, Progres
 
 } // namespace
 
-Result<Listing> listMembers(const QStringList& paths, bool recurse, Progress& progress)
+bool isPartitioned(const QString& path)
 {
+    return QFileInfo(path).isDir() && !QDir(path).entryList({"?*=*"}, QDir::Dirs).isEmpty();
+}
+
+Result<Listing> listMembers(const QStringList& paths, ListingDepth depth, Progress& progress)
+{
+    Unpacker unpacker(progress, depth.containers);
     std::vector<Member> files;
     for (const QString& path : paths) {
         const QFileInfo info(path);
-        Result<std::vector<Member>> found = filesAt(info, recurse, progress);
+        Result<std::vector<Member>> found = filesAt(info, depth.subfolders, progress);
         ARROW_RETURN_NOT_OK(paths.size() > 1 ? within(info.fileName(), found.status()) : found.status());
-        if (paths.size() == 1 && info.isFile())
-            return listMembers(std::move(found->front()), progress);
+        if (paths.size() == 1 && info.isFile()) {
+            ARROW_ASSIGN_OR_RAISE(Listing listing,
+                                  unpacker.finish(unpacker.unpack(found->front(), 0, {}), true));
+            return listing.loneFile && !depth.containers ? Listing{*found, {}, true} : std::move(listing);
+        }
         for (Member& file : *found) {
             if (paths.size() > 1 && info.isDir())
                 file.name.prepend(QDir(path).dirName() + u'/');
             files.push_back(std::move(file));
         }
     }
-    Unpacker unpacker(progress);
     return unpacker.finish(unpacker.unpackAll(std::move(files), 0, coreCount()), false);
 }
 
 Result<Listing> listMembers(Member source, Progress& progress)
 {
-    Unpacker unpacker(progress);
+    Unpacker unpacker(progress, true);
     return unpacker.finish(unpacker.unpack(std::move(source), 0, {}), true);
 }
 

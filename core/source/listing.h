@@ -15,8 +15,17 @@ struct Listing {
     bool loneFile = false;
 };
 
+struct ListingDepth {
+    bool subfolders = false;
+    /// Without this only an archive that is given by itself is opened.
+    bool containers = true;
+};
+
+/// Whether it is a folder with subfolders named like year=2024.
+bool isPartitioned(const QString& path);
+
 /// Every file in `paths`, looking into folders and into containers, which are told by their content.
-Result<Listing> listMembers(const QStringList& paths, bool recurse, Progress& progress);
+Result<Listing> listMembers(const QStringList& paths, ListingDepth depth, Progress& progress);
 
 /// The same for one file or text.
 Result<Listing> listMembers(Member source, Progress& progress);

@@ -1,5 +1,7 @@
 #include "core/source/member.h"
 
+#include "core/base/limits.h"
+
 #include <QFileInfo>
 #include <QTimeZone>
 
@@ -70,6 +72,18 @@ Result<StreamPtr> Member::open(Progress& progress, Metering metering) const
     return stream;
 }
 
+Result<FilePtr> Member::randomAccess(Progress& progress) const
+{
+    if (openFile && decoders.empty())
+        return openFile();
+    ARROW_ASSIGN_OR_RAISE(const StreamPtr stream, open(progress));
+    ARROW_ASSIGN_OR_RAISE(std::string bytes, stream->readUpTo(limits::heldMemberBytes));
+    if (bytes.size() == limits::heldMemberBytes)
+        return refuse(
+            "It is larger than the limit of 4 GB for such a file inside an archive. Unpack it first.");
+    return std::make_shared<arrow::io::BufferReader>(arrow::Buffer::FromString(std::move(bytes)));
+}
+
 Member Member::ofFile(const QString& path, const QString& name)
 {
     const FileStamp stamp = FileStamp::of(QFileInfo(path));
@@ -85,8 +99,7 @@ Member Member::ofFile(const QString& path, const QString& name)
 Member Member::ofBytes(std::string bytes, const QString& name)
 {
     Member member{name, name, std::ssize(bytes)};
-    const FilePtr file =
-        std::make_shared<arrow::io::BufferReader>(arrow::Buffer::FromString(std::move(bytes)));
+    FilePtr file = std::make_shared<arrow::io::BufferReader>(arrow::Buffer::FromString(std::move(bytes)));
     member.openFile = [file] { return file; };
     member.openStored = [file, size = member.storedSize] { return rangeStream(file, 0, size); };
     return member;

@@ -19,6 +19,8 @@ struct Member {
     QString fullPath;
     int64_t storedSize = 0;
     QDateTime modified;
+    /// Of the content, or -1 if only the stored size is known.
+    int64_t size = -1;
     std::function<Result<StreamPtr>()> openStored;
     /// Set if the stored bytes are a whole file that allows random access.
     std::function<Result<FilePtr>()> openFile;
@@ -29,6 +31,9 @@ struct Member {
 
     /// With metering, reading to the end advances `progress` by storedSize.
     Result<StreamPtr> open(Progress& progress, Metering metering = Metering::Off) const;
+
+    /// Content that is compressed, or inside an archive, is held in memory for this.
+    Result<FilePtr> randomAccess(Progress& progress) const;
 
     static Member ofFile(const QString& path, const QString& name);
     static Member ofBytes(std::string bytes, const QString& name);

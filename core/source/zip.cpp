@@ -111,7 +111,7 @@ Result<std::vector<Member>> listZip(const FilePtr& file, Progress& progress)
     for (bool more = zip.getEntriesCount() > 0 && zip.goToFirstFile(); more; more = zip.goToNextFile()) {
         ARROW_RETURN_NOT_OK(progress.check());
         QuaZipFileInfo64 info;
-        if (!zip.getCurrentFileInfo(&info) || info.compressedSize > static_cast<quint64>(fileSize))
+        if (!zip.getCurrentFileInfo(&info) || std::cmp_greater(info.compressedSize, fileSize))
             return badDirectory();
         info.name.replace(u'\\', u'/');
         if (info.name.endsWith(u'/') || info.isSymbolicLink())
@@ -119,7 +119,11 @@ Result<std::vector<Member>> listZip(const FilePtr& file, Progress& progress)
         device.seek(static_cast<qint64>(unzGetOffset64(zip.getUnzFile())));
         const int64_t offset = localHeaderOffset(device.read(46), info.extra);
 
-        Member member{info.name, {}, static_cast<int64_t>(info.compressedSize), info.dateTime};
+        Member member{info.name,
+                      {},
+                      static_cast<int64_t>(info.compressedSize),
+                      info.dateTime,
+                      static_cast<int64_t>(info.uncompressedSize)};
         // A member that cannot be read fails only a load that wants it.
         const Status readable = addDecoders(info, member);
         member.openStored = [file, offset, readable, size = member.storedSize]() -> Result<StreamPtr> {

@@ -24,7 +24,7 @@ Result<std::shared_ptr<arrow::Buffer>> sharedZeros(int64_t bytes)
 Result<Chunk> missingChunk(ColumnType type, int64_t rows)
 {
     ARROW_ASSIGN_OR_RAISE(const auto zeros, sharedZeros((rows + 1) * sizeof(int64_t)));
-    const arrow::BufferVector buffers(type == ColumnType::Varchar ? 3 : 2, zeros);
+    const arrow::BufferVector buffers(holdsBytes(type) ? 3 : 2, zeros);
     return arrow::ArrayData::Make(arrowType(type), rows, buffers, rows);
 }
 
@@ -50,7 +50,7 @@ int64_t byteCount(const arrow::ArrayData& chunk, ColumnType type)
         return 0;
     if (isCoded(chunk))
         return chunk.length * static_cast<int64_t>(sizeof(TextCode));
-    if (type != ColumnType::Varchar)
+    if (!holdsBytes(type))
         return chunk.length * (type == ColumnType::Date ? 4 : 8);
     const auto* offsets = chunk.GetValues<int32_t>(1);
     return chunk.length * 4 + offsets[chunk.length] - offsets[0];
@@ -61,7 +61,8 @@ Value valueAt(const arrow::ArrayData& chunk, ColumnType type, int64_t row)
     if (!Presence(chunk)[row])
         return {};
     switch (type) {
-    case ColumnType::Varchar: return std::string(TextCells(chunk)[row]);
+    case ColumnType::Varchar:
+    case ColumnType::Varbinary: return std::string(TextCells(chunk)[row]);
     case ColumnType::Double: return chunk.GetValues<double>(1)[row];
     case ColumnType::Date: return int64_t{chunk.GetValues<int32_t>(1)[row]};
     default: return chunk.GetValues<int64_t>(1)[row];

@@ -8,7 +8,7 @@ namespace casement {
 
 void ChunkBuilder::add(const Value& value)
 {
-    if (m_type == ColumnType::Varchar) {
+    if (holdsBytes(m_type)) {
         addText(isMissing(value) ? std::string_view() : std::get<std::string>(value));
         return;
     }
@@ -52,7 +52,7 @@ void ChunkBuilder::endRow(bool present)
 Result<Chunk> ChunkBuilder::finish()
 {
     arrow::BufferVector buffers{m_missing > 0 ? arrow::Buffer::FromVector(std::move(m_present)) : nullptr};
-    if (m_type == ColumnType::Varchar) {
+    if (holdsBytes(m_type)) {
         if (m_bytes.size() > std::numeric_limits<int32_t>::max())
             return refuse("One batch of a text column would exceed the limit of 2 GB.");
         buffers.push_back(arrow::Buffer::FromVector(std::move(m_offsets)));

@@ -11,7 +11,8 @@ namespace {
 
 const QStringList& namesByType()
 {
-    static const QStringList names{"int64", "double", "date", "time", "datetime", "datetime", "varchar"};
+    static const QStringList names{"int64",    "double",   "date",    "time",
+                                   "datetime", "datetime", "varchar", "varbinary"};
     return names;
 }
 
@@ -64,7 +65,8 @@ const std::shared_ptr<arrow::DataType>& arrowType(ColumnType type)
                                   arrow::time64(arrow::TimeUnit::MICRO),
                                   arrow::timestamp(arrow::TimeUnit::MICRO),
                                   arrow::timestamp(arrow::TimeUnit::MICRO, "UTC"),
-                                  arrow::utf8()};
+                                  arrow::utf8(),
+                                  arrow::binary()};
     return types[static_cast<size_t>(type)];
 }
 

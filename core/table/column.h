@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QStringList>
+#include <QVariantMap>
 
 #include <arrow/type_fwd.h>
 
@@ -16,17 +17,24 @@ enum class ColumnType : uint8_t {
     Time,     ///< Microseconds since midnight.
     DateTime, ///< Microseconds since 1970 on a clock with no zone.
     Instant,  ///< The same in UTC. Users see it as a datetime.
-    Varchar
+    Varchar,
+    Varbinary
 };
 
 constexpr int64_t microsPerSecond = 1'000'000;
 constexpr int64_t microsPerDay = 86'400 * microsPerSecond;
+
+/// Texts to show for values, by labelKey() or a special missing value's spelling.
+using ValueLabels = QVariantMap;
 
 struct Column {
     QString name;
     ColumnType type = ColumnType::Varchar;
     QString label;
     QString format;
+    ValueLabels valueLabels;
+    /// The packed Arrow type that it was read from and is saved as, if tables lack it: a decimal, say.
+    QByteArray originalType;
 
     bool operator==(const Column&) const = default;
 };
@@ -34,6 +42,12 @@ struct Column {
 inline bool isNumeric(ColumnType type)
 {
     return type == ColumnType::Int64 || type == ColumnType::Double;
+}
+
+/// Its values are strings, and its chunks are read through TextCells.
+inline bool holdsBytes(ColumnType type)
+{
+    return type == ColumnType::Varchar || type == ColumnType::Varbinary;
 }
 
 inline bool isTimestamp(ColumnType type)

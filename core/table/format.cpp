@@ -177,10 +177,23 @@ bool Format::suits(ColumnType type) const
     return isNumeric(type);
 }
 
+QString describeBytes(std::string_view bytes)
+{
+    constexpr size_t longestText = 200;
+    constexpr size_t longestHex = 32;
+    const auto isControl = [](char c) { return static_cast<unsigned char>(c) < ' '; };
+    if (bytes.size() <= longestText && std::ranges::none_of(bytes, isControl) &&
+        QByteArrayView(bytes).isValidUtf8())
+        return toQString(bytes);
+    return bytes.size() <= longestHex ? "0x" + QByteArray(bytes).toHex() : byteSize(std::ssize(bytes));
+}
+
 QString formatValue(const Value& value, ColumnType type, const Format& format, Rounding rounding)
 {
     if (isMissing(value))
         return {};
+    if (type == ColumnType::Varbinary)
+        return describeBytes(std::get<std::string>(value));
     if (isNumeric(type))
         return formatNumber(value, type, format.suits(type) ? format : Format(), rounding);
     if (type == ColumnType::Varchar || format.name.isEmpty() || !format.suits(type)) {

@@ -40,7 +40,7 @@ Gatherer::Gatherer(std::vector<Chunk> sources, ColumnType type) : m_sources(std:
     const int64_t width = m_coded ? sizeof(TextCode) : type == ColumnType::Date ? 4 : 8;
     for (const Chunk& chunk : m_sources) {
         m_anyMissing = m_anyMissing || chunk->GetNullCount() > 0;
-        if (type == ColumnType::Varchar && !m_coded)
+        if (holdsBytes(type) && !m_coded)
             m_texts.emplace_back(*chunk);
         else
             m_values.push_back(chunk->GetValues<uint8_t>(1, chunk->offset * width));
@@ -54,7 +54,7 @@ Result<Chunk> Gatherer::take(std::span<const Pick> picks) const
         chunk->dictionary = m_coded->dictionary;
         return chunk;
     }
-    if (m_type == ColumnType::Varchar)
+    if (holdsBytes(m_type))
         return takeTexts(picks);
     return m_type == ColumnType::Date ? takeFixed<int32_t>(picks, arrowType(m_type))
                                       : takeFixed<int64_t>(picks, arrowType(m_type));
@@ -88,7 +88,7 @@ Result<Chunk> Gatherer::takeFixed(std::span<const Pick> picks,
 
 Result<Chunk> Gatherer::takeTexts(std::span<const Pick> picks) const
 {
-    ChunkBuilder builder(ColumnType::Varchar);
+    ChunkBuilder builder(m_type);
     for (const Pick pick : picks)
         builder.addText(pick.source == Pick::nowhere ? std::string_view() : m_texts[pick.source][pick.row]);
     return builder.finish();

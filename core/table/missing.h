@@ -26,6 +26,15 @@ inline MissingCode decodeMissing(double stored)
     return code - 1 < firstLetterMissing + 25 ? static_cast<MissingCode>(code) : plainMissing;
 }
 
+/// From the letter or underscore after the dot.
+inline MissingCode missingCodeFor(char tag)
+{
+    const int letter = (tag | 0x20) - 'a';
+    return tag == '_'                   ? underscoreMissing
+           : letter >= 0 && letter < 26 ? static_cast<MissingCode>(firstLetterMissing + letter)
+                                        : plainMissing;
+}
+
 inline std::string spellMissing(MissingCode code)
 {
     if (code == plainMissing)

@@ -9,10 +9,15 @@ namespace {
 
 Result<Value> convert(const Value& value, ColumnType from, const Retyping& to)
 {
+    if (from == ColumnType::Varbinary && !isMissing(value)) {
+        if (!QByteArrayView(std::get<std::string>(value)).isValidUtf8())
+            return refuse("Its bytes are not UTF-8 text.");
+        return convert(value, ColumnType::Varchar, to);
+    }
     std::string text = spell(value, from);
     if (from == ColumnType::Double && text.ends_with(".0"))
         text.resize(text.size() - 2);
-    if (to.type == ColumnType::Varchar)
+    if (holdsBytes(to.type))
         return Value(text);
     if (isMissingWord(trimBlanks(text)))
         return Value();
@@ -42,6 +47,7 @@ Result<TablePtr> retype(const TablePtr& table, int column, const Retyping& retyp
     if (typeName(from) == typeName(retyping.type))
         return table;
     changed.type = retyping.type;
+    changed.originalType.clear();
     if (!Format::of(changed).suits(changed.type))
         changed.format.clear();
     const auto edit = [&](size_t index, Batch& batch) {

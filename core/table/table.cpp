@@ -79,6 +79,18 @@ Value Table::value(int64_t row, int column) const
     return valueAt(*m_batches[place.batch]->chunks[column], m_columns[column].type, place.row);
 }
 
+std::string_view Table::bytes(int64_t row, int column) const
+{
+    const Place place = locate(row);
+    return TextCells(*m_batches[place.batch]->chunks[column])[place.row];
+}
+
+MissingCode Table::missingCode(int64_t row, int column) const
+{
+    const Place place = locate(row);
+    return missingCodeAt(*m_batches[place.batch]->chunks[column], m_columns[column].type, place.row);
+}
+
 bool Table::isAllMissing(int column) const
 {
     return std::ranges::all_of(m_batches, [&](const BatchPtr& batch) {

@@ -45,6 +45,9 @@ public:
     Place locate(int64_t row) const;
     Value value(int64_t row, int column) const;
 
+    /// A cell of text or bytes, without a copy.
+    std::string_view bytes(int64_t row, int column) const;
+    MissingCode missingCode(int64_t row, int column) const;
     bool isAllMissing(int column) const;
     /// About how much memory the cells take.
     int64_t byteCount() const;

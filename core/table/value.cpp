@@ -78,7 +78,18 @@ std::string spell(const Value& value, ColumnType type)
         return {buffer, spellInteger(buffer, *integer, type)};
     if (const auto* real = std::get_if<double>(&value))
         return {buffer, spellDouble(buffer, *real)};
-    return isMissing(value) ? std::string() : std::get<std::string>(value);
+    if (isMissing(value))
+        return {};
+    const auto& text = std::get<std::string>(value);
+    return type == ColumnType::Varbinary
+               ? QByteArray::fromRawData(text.data(), std::ssize(text)).toHex().toStdString()
+               : text;
+}
+
+QString labelKey(const Value& value)
+{
+    const QString text = QString::fromStdString(spell(value, ColumnType::Int64));
+    return std::holds_alternative<double>(value) && text.endsWith(".0") ? text.chopped(2) : text.trimmed();
 }
 
 } // namespace casement

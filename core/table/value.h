@@ -27,7 +27,11 @@ constexpr size_t longestSpelling = 48;
 char* spellInteger(char* out, int64_t value, ColumnType type);
 char* spellDouble(char* out, double value);
 
+/// Bytes are in hex.
 std::string spell(const Value& value, ColumnType type);
+
+/// The same for 1 as an integer and as a double.
+QString labelKey(const Value& value);
 
 /// Whether a double holds `value` exactly.
 inline bool fitsDouble(int64_t value)

@@ -1,4 +1,4 @@
-"""Times casement-cli beside Polars, DuckDB and PyArrow. docs/performance.md gives the method."""
+"""Times casement-cli beside other readers. docs/performance.md gives the method."""
 
 import argparse
 import json
@@ -13,9 +13,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
+import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pyarrow.csv
+import pyarrow.dataset
+import pyarrow.orc
+import pyarrow.parquet
 import workloads
 
 Timing = tuple[float, int]
@@ -58,7 +62,32 @@ def with_careful_pyarrow(path: Path) -> int:
     return with_pyarrow(path, line_breaks=True)
 
 
-PEERS = {"Polars": [with_polars], "DuckDB": [with_duckdb], "PyArrow": [with_pyarrow, with_careful_pyarrow]}
+def parquet_with_pyarrow(path: Path) -> int:
+    return len(pyarrow.parquet.read_table(path))
+
+
+def orc_with_pyarrow(path: Path) -> int:
+    return len(pyarrow.orc.read_table(path))
+
+
+def with_pandas(path: Path) -> int:
+    if path.suffix == ".xlsx":
+        return len(pd.read_excel(path, engine="calamine"))
+    return len(pd.read_sas(path, encoding="utf-8"))
+
+
+PEERS = ["Polars", "DuckDB", "PyArrow", "pandas"]
+TEXT_READERS = {
+    "Polars": [with_polars],
+    "DuckDB": [with_duckdb],
+    "PyArrow": [with_pyarrow, with_careful_pyarrow],
+}
+TYPED_READERS = {
+    ".parquet": {"PyArrow": [parquet_with_pyarrow]},
+    ".orc": {"PyArrow": [orc_with_pyarrow]},
+    ".sas7bdat": {"pandas": [with_pandas]},
+    ".xlsx": {"pandas": [with_pandas]},
+}
 
 
 def time_call(read: Callable[[Path], int], path: Path) -> Timing | None:
@@ -105,15 +134,21 @@ def main() -> None:
     print(f"Seconds. Casement's are less {start_up:.3f} for starting the program.")
     print(f"{'':22}" + "".join(f"{name:>10}" for name in ["Casement", *PEERS, "Lead"]))
     leads = []
-    for path in given.paths or workloads.write_all(given.data):
+    for path in given.paths or workloads.write_text(given.data) + workloads.write_typed(given.data):
         whole, rows = time_casement(given.cli, path, given.runs)
-        times = [whole - start_up, *(time_peer(ways, path, rows, given.runs) for ways in PEERS.values())]
+        readers = TYPED_READERS.get(path.suffix, TEXT_READERS)
+        times = [
+            whole - start_up,
+            *(time_peer(readers.get(peer, []), path, rows, given.runs) for peer in PEERS),
+        ]
         lead = min(filter(None, times[1:]), default=0) / times[0]
-        leads += [lead] if lead > 0 else []
+        leads += [lead] if lead > 0 and readers is TEXT_READERS else []
         cells = "".join(f"{seconds:10.3f}" if seconds else f"{'-':>10}" for seconds in times)
         print(f"{path.name:22}{cells}{lead:9.1f}x", flush=True)
     if leads:
-        print(f"Geometric mean of the lead over the best peer: {statistics.geometric_mean(leads):.1f}x")
+        print(
+            f"Geometric mean of the lead over the best peer on delimited text: {statistics.geometric_mean(leads):.1f}x"
+        )
 
 
 if __name__ == "__main__":

@@ -9,3 +9,8 @@ dependencies:
   - polars=1
   - pyarrow=25
   - python-duckdb=1
+  - pandas
+  - python-calamine
+  # These write the inputs.
+  - readstat=1.1.9
+  - xlsxwriter

@@ -1,11 +1,15 @@
-"""Made-up files of about 200 MB, in the shapes that users bring."""
+"""Made-up files, in the shapes that users bring."""
 
 import gzip
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+import pyarrow.orc
+import pyarrow.parquet
 
 
 def drawn(rng: np.random.Generator, values: list[str], rows: int) -> pl.Series:
@@ -61,7 +65,7 @@ def survey(rng: np.random.Generator, rows: int = 70_000) -> pl.DataFrame:
     )
 
 
-def write_all(folder: Path) -> list[Path]:
+def write_text(folder: Path) -> list[Path]:
     """Writes the files that are not there yet, and returns the paths of all."""
     paths = []
     for shape in (claims, sensors, tickets, survey):
@@ -77,3 +81,38 @@ def write_all(folder: Path) -> list[Path]:
             for number, part in enumerate(claims(np.random.default_rng(7)).iter_slices(300_000)):
                 members.writestr(f"month{number:02}.csv", part.write_csv())
     return [*paths, archive]
+
+
+def write_sas(frame: pl.DataFrame, path: Path) -> None:
+    """ReadStat's converter is the only free writer of SAS7BDAT."""
+    stata = path.with_suffix(".dta")
+    frame.to_pandas().to_stata(stata, write_index=False, version=118, convert_dates={"served": "td"})
+    subprocess.run([Path(sys.executable).with_name("readstat"), stata, path], check=True, capture_output=True)
+    stata.unlink()
+
+
+def write_typed(folder: Path) -> list[Path]:
+    writers = {
+        "claims.parquet": lambda rng, path: pyarrow.parquet.write_table(
+            as_arrow(claims(rng, 10_000_000)), path
+        ),
+        "sensors.parquet": lambda rng, path: pyarrow.parquet.write_table(
+            as_arrow(sensors(rng, 10_000_000)), path
+        ),
+        "tickets.parquet": lambda rng, path: pyarrow.parquet.write_table(as_arrow(tickets(rng)), path),
+        "claims.orc": lambda rng, path: pyarrow.orc.write_table(as_arrow(claims(rng, 10_000_000)), path),
+        "claims.sas7bdat": lambda rng, path: write_sas(claims(rng, 2_000_000), path),
+        "claims.xlsx": lambda rng, path: claims(rng, 300_000).write_excel(path),
+    }
+    for name, write in writers.items():
+        if not (folder / name).exists():
+            write(np.random.default_rng(7), folder / name)
+    return [folder / name for name in writers]
+
+
+def as_arrow(frame: pl.DataFrame) -> pyarrow.Table:
+    table = frame.to_arrow()
+    plain = [
+        field.with_type(pyarrow.string()) if "string" in str(field.type) else field for field in table.schema
+    ]
+    return table.cast(pyarrow.schema(plain))

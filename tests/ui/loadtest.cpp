@@ -4,6 +4,7 @@
 #include "ui/viewer/problemspanel.h"
 #include "ui/widgets/checklist.h"
 
+#include <QBuffer>
 #include <QClipboard>
 #include <QComboBox>
 #include <QHeaderView>
@@ -125,6 +126,45 @@ private Q_SLOTS:
         m_user->command("paste");
         m_user->click("Make table");
         QCOMPARE(m_user->cells(), "1|<b>x</b>");
+    }
+
+    void workbookOffersItsSheets()
+    {
+        m_user->drop({CASEMENT_SOURCE "/tests/data/types/ledger.xlsx"});
+        m_user->settle();
+        m_user->choose("Sheet", "Größe");
+        m_user->click("Load");
+        QCOMPARE(m_user->cells(), "7");
+    }
+
+    void valueLabelsSwitch()
+    {
+        m_user->load({CASEMENT_SOURCE "/tests/data/types/survey.zsav"});
+        QCOMPARE(m_user->cells(), "calm; refused (9); 90 to 99; .");
+        m_user->command("valueLabels");
+        QCOMPARE(m_user->cells(), "1.00; .B; .A; .");
+    }
+
+    void imagesShowAndAreSaved()
+    {
+        QImage image(300, 200, QImage::Format_RGB32);
+        image.fill(Qt::red);
+        QBuffer png;
+        image.save(&png, "PNG");
+        m_box->write("photos/red.png", png.data());
+        m_user->drop({m_box->path("photos")});
+        m_user->settle();
+        VERIFY_HAS(m_user->labels(), "set fileType");
+        m_user->type("File type", "image");
+        m_user->click("Load");
+        m_user->press(Qt::Key_End);
+        const ui::PageModel& page = m_user->tab().grid().model();
+        QTRY_VERIFY(!page.index(0, page.columnCount() - 1).data(Qt::DecorationRole).value<QImage>().isNull());
+        m_user->command("record");
+        QVERIFY(!m_user->find<QLabel>("Image").pixmap().isNull());
+        m_user->click("Save as");
+        m_user->chooseFile(m_box->path("copy.png"));
+        QCOMPARE(contentOf(m_box->path("copy.png")), png.data());
     }
 
     void samplesLoad()

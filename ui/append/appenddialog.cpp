@@ -20,7 +20,7 @@ namespace {
 QVariantMap optionsFor(const TableEntry& target, const Dragged& source)
 {
     QVariantMap options = target.source.importOptions;
-    for (const char* name : {"members", "maxRows", "archiveType", "fileType", "showFile"})
+    for (const char* name : {"members", "maxRows", "archiveType", "showFile"})
         options.remove(name);
     options.insert(source.importOptions());
     return options;
@@ -53,7 +53,7 @@ AppendDialog::AppendDialog(Session& session, const QString& targetId, const Drag
       m_source(named(choiceBox({QString()}), phrase("Source"))),
       m_options(new OptionsForm(*this, optionsFor(*m_target, source), OptionsForm::AllFolded)),
       m_members(new MemberList(*m_options)), m_pages(new QTabWidget),
-      m_matches(new Grid(phrase("Column matching"))), m_rows(new Grid(phrase("Preview")))
+      m_matches(new Grid(phrase("Column matching"), Grid::Report)), m_rows(new Grid(phrase("Preview")))
 {
     setWindowTitle(phrase("Append to %1", excerpt(m_target->name)));
     setAcceptDrops(true);
@@ -99,7 +99,7 @@ void AppendDialog::useFiles(const QStringList& files)
 {
     m_files = files;
     m_source->setItemText(0, files.isEmpty()     ? phrase("Choose a table here, or drop files")
-                             : files.size() == 1 ? files.front()
+                             : files.size() == 1 ? QDir(files.front()).dirName()
                                                  : counted(files.size(), "%1 file", "%1 files"));
     m_source->setCurrentIndex(0);
     m_members->showMembers({});
@@ -202,7 +202,7 @@ void AppendDialog::showPlan(const AppendPlan& plan)
     m_pages->setEnabled(true);
     m_where->setColumns(source.columnNames());
     if (plan.source.report)
-        m_options->showDetected(plan.source.report->options);
+        m_options->showDetected(*plan.source.report);
 
     QStringList warnings = conflicts + plan.notes;
     if (!plan.repeated.isEmpty())

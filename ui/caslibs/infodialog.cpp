@@ -24,7 +24,7 @@ void showInfo(Session& session, const Action& action, const QString& title, Info
     session.perform(Request::of(action, title, Jobs::AtOnce), [=](const Outcome& outcome) {
         const bool record = shape == InfoShape::Record && outcome.table->rowCount() == 1;
         auto* dialog = new FormDialog(excerpt(title), {}, parent);
-        auto* grid = new Grid(title);
+        auto* grid = new Grid(title, Grid::Report);
         dialog->body()->addWidget(grid);
         grid->setTable(record ? turned(outcome.table) : outcome.table);
         dialog->setSummary(outcome.notes.join(u' '));

@@ -40,9 +40,9 @@ ChartDialog::ChartDialog(Document& document, const Column& column, QWidget* pare
       m_y(named(choiceBox(QStringList{QString()} + document.table().columnNames()), phrase("Up"))),
       m_canvas(named(new ChartCanvas, phrase("Chart")))
 {
-    m_kind->setCurrentIndex(static_cast<int>(column.type == ColumnType::Varchar ? PlotKind::Bars
-                                             : isNumeric(column.type)           ? PlotKind::Histogram
-                                                                                : PlotKind::Line));
+    m_kind->setCurrentIndex(static_cast<int>(holdsBytes(column.type)  ? PlotKind::Bars
+                                             : isNumeric(column.type) ? PlotKind::Histogram
+                                                                      : PlotKind::Line));
     for (QComboBox* box : {m_kind, m_x, m_statistic, m_y})
         watch(box);
     body()->addLayout(

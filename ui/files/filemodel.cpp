@@ -15,7 +15,7 @@ Result<FileRows> listFiles(const Caslib& caslib, const QString& path, Progress& 
     FileRows rows;
     ARROW_ASSIGN_OR_RAISE(const QString resolved, caslib.resolve(path));
     if (QFileInfo(resolved).isFile()) {
-        ARROW_ASSIGN_OR_RAISE(const Listing listing, listMembers({resolved}, false, progress));
+        ARROW_ASSIGN_OR_RAISE(const Listing listing, listMembers({resolved}, {}, progress));
         for (const Member& member : listing.members)
             rows.push_back({FileRow::Member, member.name, resolved, member.storedSize, member.modified});
         return rows;

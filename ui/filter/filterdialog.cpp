@@ -85,7 +85,10 @@ void FilterDialog::showValues(const Profile& profile)
     }
     for (const auto& [value, count] : profile.top) {
         m_values.push_back(value);
-        items.push_back({displayText(value, column()), grouped(count)});
+        const QString label =
+            column().valueLabels.isEmpty() ? QString() : column().valueLabels[labelKey(value)].toString();
+        items.push_back(
+            {displayText(value, column()) + (label.isEmpty() ? label : "  " + label), grouped(count)});
     }
     m_list->setItems(std::move(items));
     m_listNote->setText(

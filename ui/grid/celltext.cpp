@@ -13,7 +13,7 @@ constexpr qsizetype filledDecimals = 4;
 /// Or -1 if it is not plain digits.
 qsizetype decimalsOf(const QString& number)
 {
-    if (number.contains(u'e') || !number.back().isDigit())
+    if (number.isEmpty() || number.contains(u'e') || !number.back().isDigit())
         return -1;
     return number.contains(u'.') ? number.size() - number.indexOf(u'.') - 1 : 0;
 }
@@ -31,30 +31,47 @@ QString visibleText(const std::string& text)
 
 } // namespace
 
-CellText::CellText(const View& view, int column)
-    : m_type(view.table()->column(column).type), m_format(Format::of(view.table()->column(column)))
+CellText::CellText(const View& view, int column, bool labelled)
+    : m_column(column), m_labels(labelled ? view.table()->column(column).valueLabels : ValueLabels()),
+      m_type(view.table()->column(column).type), m_format(Format::of(view.table()->column(column)))
 {
     constexpr int64_t sampled = 30;
-    std::vector<Value> sample;
+    std::vector<int64_t> sample;
     for (int64_t index = 0; index < std::min(sampled, view.rowCount()); ++index) {
-        sample.push_back(view.value(index, column));
-        sample.push_back(view.value(
-            view.rowCount() - 1 - index * std::max<int64_t>(1, view.rowCount() / sampled), column));
+        sample.push_back(index);
+        sample.push_back(view.rowCount() - 1 - index * std::max<int64_t>(1, view.rowCount() / sampled));
     }
-    if (m_type == ColumnType::Double && m_format.name.isEmpty() && m_format.decimals < 0) {
-        for (const Value& value : sample)
-            m_decimals = std::max(m_decimals, decimalsOf(of(value)));
+    qsizetype decimals = 0;
+    if (m_type == ColumnType::Double && m_labels.isEmpty() &&
+        (m_format.name.isEmpty() || m_format.name == "BEST") && m_format.decimals < 0) {
+        for (const int64_t row : sample)
+            decimals = std::max(decimals, decimalsOf(of(view.value(row, column))));
     }
-    for (const Value& value : sample) {
-        if (const QString text = of(value) + padding(of(value)); text.size() > m_longest.size())
-            m_longest = text;
+    m_decimals = decimals;
+    for (const int64_t row : sample) {
+        if (const QString text = at(view, row); (text + padding(text)).size() > m_longest.size())
+            m_longest = text + padding(text);
     }
+}
+
+QString CellText::at(const View& view, int64_t row) const
+{
+    const Table& table = *view.table();
+    const int64_t sourceRow = view.sourceRow(row);
+    const MissingCode code = table.missingCode(sourceRow, m_column);
+    if (m_type == ColumnType::Varbinary && code == 0)
+        return describeBytes(table.bytes(sourceRow, m_column));
+    const Value value = table.value(sourceRow, m_column);
+    const QString missing = code > 0 && isNumeric(m_type) ? toQString(spellMissing(code)) : QString();
+    const QString label =
+        m_labels.isEmpty() ? QString() : m_labels[code > 0 ? missing : labelKey(value)].toString();
+    return !label.isEmpty() ? excerpt(label, 300) : !missing.isEmpty() ? missing : of(value);
 }
 
 QString CellText::of(const Value& value) const
 {
     if (isMissing(value))
-        return m_type == ColumnType::Varchar ? "–" : ".";
+        return holdsBytes(m_type) ? "–" : ".";
     if (m_type == ColumnType::Varchar && m_format.name.isEmpty())
         return visibleText(std::get<std::string>(value));
     const QString text = formatValue(value, m_type, m_format, Rounding::Never);

@@ -13,6 +13,8 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
+#include <ranges>
+
 namespace casement::ui {
 namespace {
 
@@ -26,13 +28,15 @@ int64_t rowsPerStep(int64_t rows)
 
 } // namespace
 
-Grid::Grid(const QString& name)
+Grid::Grid(const QString& name, Content content)
     : m_model(new PageModel(this)), m_page(new PageView(*this)), m_down(new QScrollBar(Qt::Vertical)),
       m_across(new QScrollBar(Qt::Horizontal))
 {
     setAccessibleName(name);
     m_page->setAccessibleName(name);
     m_page->setModel(m_model);
+    if (content == Report)
+        m_page->header(Qt::Horizontal).hideTypes();
     setFocusProxy(m_page);
     setFrameShape(StyledPanel);
     setBackgroundRole(QPalette::Base);
@@ -69,6 +73,9 @@ void Grid::setView(const View& view)
         m_page->header(Qt::Horizontal)
             .setHasLabels(std::ranges::any_of(table.columns(),
                                               [](const Column& column) { return !column.label.isEmpty(); }));
+        m_page->header(Qt::Vertical)
+            .setHasImages(std::ranges::any_of(std::views::iota(0, table.columnCount()),
+                                              [&](int column) { return m_model->hasImages(column); }));
         const QString widest = grouped(std::max<int64_t>(100, table.rowCount()));
         m_page->verticalHeader()->setFixedWidth(
             QFontMetrics(tabularFont(smallFont(font()))).horizontalAdvance(widest) + 2 * cellMargin + 2);
@@ -118,11 +125,15 @@ int Grid::widthOf(int place) const
         return chosen;
     const QFontMetrics metrics = m_page->fontMetrics();
     const int em = metrics.height();
-    const int cells = metrics.horizontalAdvance(m_model->cellText(m_shown[place]).longestSampled()) * 21 / 20;
+    const int cells =
+        metrics.horizontalAdvance(m_model->cellText(m_shown[place]).longestSampled()) * 21 / 20 +
+        (m_model->hasImages(m_shown[place]) ? Thumbnails::size.width() + cellMargin : 0);
     const int header = std::max(metrics.horizontalAdvance(column.name.left(60)) * 6 / 5,
                                 std::min(metrics.horizontalAdvance(column.label.left(60)), 10 * em));
     const int widest = (m_layout.widths.contains(column.name) ? 60 : 26) * em;
-    return std::clamp(std::max(cells, header), metrics.horizontalAdvance(typeName(column.type) + "000"),
+    return std::clamp(std::max(cells, header),
+                      metrics.horizontalAdvance(typeName(column.type) +
+                                                (column.valueLabels.isEmpty() ? "000" : "00000000")),
                       widest) +
            2 * cellMargin + 2;
 }

@@ -19,7 +19,10 @@ class Grid : public QFrame {
     Q_OBJECT
 
 public:
-    explicit Grid(const QString& name);
+    /// A report's columns have no types to show.
+    enum Content { Data, Report };
+
+    explicit Grid(const QString& name, Content content = Data);
 
     /// Stays as near as it can to where it was.
     void setView(const View& view);

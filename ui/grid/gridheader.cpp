@@ -14,7 +14,7 @@ GridHeader::GridHeader(Qt::Orientation orientation, QWidget* parent) : QHeaderVi
     setSectionsMovable(orientation == Qt::Horizontal);
     if (orientation == Qt::Vertical) {
         setSectionResizeMode(Fixed);
-        setDefaultSectionSize(std::max(24, fontMetrics().height() + 6));
+        setHasImages(false);
     }
 }
 
@@ -22,6 +22,12 @@ void GridHeader::setHasLabels(bool hasLabels)
 {
     m_hasLabels = hasLabels;
     Q_EMIT geometriesChanged();
+}
+
+void GridHeader::setHasImages(bool hasImages)
+{
+    setDefaultSectionSize(
+        std::max(hasImages ? Thumbnails::size.height() + 4 : 24, fontMetrics().height() + 6));
 }
 
 void GridHeader::setCurrent(int section)
@@ -32,7 +38,7 @@ void GridHeader::setCurrent(int section)
 
 QSize GridHeader::sizeHint() const
 {
-    return {0, fontMetrics().height() * (m_hasLabels ? 3 : 2) + 10};
+    return {0, fontMetrics().height() * (1 + (m_hasLabels ? 1 : 0) + (m_hasTypes ? 1 : 0)) + 10};
 }
 
 void GridHeader::paintSection(QPainter* painter, const QRect& rect, int section) const
@@ -73,8 +79,9 @@ void GridHeader::paintColumn(QPainter& painter, QRect area, int section) const
     painter.setPen(palette().accent().color());
     painter.drawText(area.translated(0, -2), alignment == Qt::AlignLeft ? Qt::AlignRight : Qt::AlignLeft,
                      text(PageModel::SortRole));
-    drawLine(text(PageModel::TypeRole) + (m_hasMenus ? " ▾" : ""), smallFont(font()),
-             m_hasMenus ? palette().accent().color() : dimText(palette()));
+    if (m_hasTypes)
+        drawLine(text(PageModel::TypeRole) + (m_hasMenus ? " ▾" : ""), smallFont(font()),
+                 m_hasMenus ? palette().accent().color() : dimText(palette()));
 }
 
 } // namespace casement::ui

@@ -14,6 +14,10 @@ public:
     void setHasLabels(bool hasLabels);
     /// Shows that a click opens a menu.
     void setHasMenus(bool hasMenus) { m_hasMenus = hasMenus; }
+    /// Reports about tables do without them.
+    void hideTypes() { m_hasTypes = false; }
+    /// Makes rows tall enough for thumbnails.
+    void setHasImages(bool hasImages);
     void setCurrent(int section);
 
     QSize sizeHint() const override;
@@ -26,6 +30,7 @@ private:
 
     bool m_hasLabels = false;
     bool m_hasMenus = false;
+    bool m_hasTypes = true;
     int m_current = -1;
 };
 

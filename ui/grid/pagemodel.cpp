@@ -7,10 +7,11 @@ namespace casement::ui {
 namespace {
 
 /// A line edit cuts longer text, and loses line breaks.
-bool fitsEditor(const Value& value)
+bool fitsEditor(const Table& table, int64_t row, int column)
 {
-    const auto* text = std::get_if<std::string>(&value);
-    return !text || (text->size() < 30'000 && text->find_first_of("\r\n") == std::string::npos);
+    const ColumnType type = table.column(column).type;
+    const std::string_view text = type == ColumnType::Varchar ? table.bytes(row, column) : std::string_view();
+    return type != ColumnType::Varbinary && text.size() < 30'000 && text.find_first_of("\r\n") == text.npos;
 }
 
 } // namespace
@@ -27,6 +28,8 @@ void PageModel::setView(View view)
     m_rows = 0;
     m_columns.clear();
     m_texts.clear();
+    m_thumbnails =
+        std::make_unique<Thumbnails>(m_view.table(), [this] { slide(m_firstRow, m_rows, m_columns); });
     endResetModel();
 }
 
@@ -68,9 +71,21 @@ void PageModel::setSortKeys(std::vector<SortKey> keys)
     slide(m_firstRow, m_rows, m_columns);
 }
 
+bool PageModel::hasImages(int tableColumn) const
+{
+    const Table& table = *m_view.table();
+    for (int64_t row = 0; table.column(tableColumn).type == ColumnType::Varbinary &&
+                          row < std::min<int64_t>(20, m_view.rowCount());
+         ++row) {
+        if (looksLikeImage(table.bytes(m_view.sourceRow(row), tableColumn)))
+            return true;
+    }
+    return false;
+}
+
 const CellText& PageModel::cellText(int tableColumn) const
 {
-    return m_texts.try_emplace(tableColumn, m_view, tableColumn).first->second;
+    return m_texts.try_emplace(tableColumn, m_view, tableColumn, m_showsLabels).first->second;
 }
 
 QVariant PageModel::data(const QModelIndex& index, int role) const
@@ -79,16 +94,22 @@ QVariant PageModel::data(const QModelIndex& index, int role) const
         return {};
     const int column = m_columns[index.column()];
     const ColumnType type = m_view.table()->column(column).type;
-    const auto value = [&] { return m_view.value(m_firstRow + index.row(), column); };
+    const int64_t row = m_firstRow + index.row();
+    const auto plain = [&] {
+        return type == ColumnType::Varbinary ? QString() : toQString(spell(m_view.value(row, column), type));
+    };
     switch (role) {
-    case Qt::DisplayRole: return cellText(column).of(value());
-    case Qt::EditRole: return toQString(spell(value(), type));
-    case Qt::ToolTipRole: return plainTip(toQString(spell(value(), type)));
+    case Qt::DisplayRole: return cellText(column).at(m_view, row);
+    case Qt::DecorationRole:
+        return type == ColumnType::Varbinary ? m_thumbnails->at(m_view.sourceRow(row), column) : QVariant();
+    case Qt::EditRole: return plain();
+    case Qt::ToolTipRole: return plainTip(plain());
     case Qt::TextAlignmentRole:
-        return static_cast<int>(Qt::AlignVCenter | (isNumeric(type) ? Qt::AlignRight : Qt::AlignLeft));
-    case MissingRole: return isMissing(value());
+        return static_cast<int>(Qt::AlignVCenter |
+                                (cellText(column).isRightAligned() ? Qt::AlignRight : Qt::AlignLeft));
+    case MissingRole: return m_view.table()->missingCode(m_view.sourceRow(row), column) != 0;
     case PaddingRole:
-        return type == ColumnType::Double ? cellText(column).padding(cellText(column).of(value()))
+        return type == ColumnType::Double ? cellText(column).padding(cellText(column).at(m_view, row))
                                           : QString();
     default: return {};
     }
@@ -106,9 +127,11 @@ QVariant PageModel::headerData(int section, Qt::Orientation orientation, int rol
     case Qt::ToolTipRole:
         return plainTip(QStringList{column.name, column.label, column.format}.join(u'\n').trimmed());
     case Qt::TextAlignmentRole:
-        return static_cast<int>(isNumeric(column.type) ? Qt::AlignRight : Qt::AlignLeft);
+        return static_cast<int>(cellText(m_columns[section]).isRightAligned() ? Qt::AlignRight
+                                                                              : Qt::AlignLeft);
     case LabelRole: return excerpt(column.label, 200);
-    case TypeRole: return typeName(column.type);
+    case TypeRole:
+        return typeName(column.type) + (column.valueLabels.isEmpty() ? QString() : phrase(", labelled"));
     case SortRole: return sortMark(column.name);
     default: return {};
     }
@@ -128,7 +151,8 @@ Qt::ItemFlags PageModel::flags(const QModelIndex& index) const
     if (!index.isValid())
         return {};
     const bool editable =
-        m_editable && fitsEditor(m_view.value(m_firstRow + index.row(), m_columns[index.column()]));
+        m_editable &&
+        fitsEditor(*m_view.table(), m_view.sourceRow(m_firstRow + index.row()), m_columns[index.column()]);
     return editable ? Qt::ItemIsEnabled | Qt::ItemIsEditable : Qt::ItemIsEnabled;
 }
 

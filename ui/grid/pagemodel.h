@@ -2,6 +2,7 @@
 
 #include "core/query/sort.h"
 #include "ui/grid/celltext.h"
+#include "ui/grid/thumbnails.h"
 
 #include <QAbstractTableModel>
 
@@ -23,6 +24,11 @@ public:
     void slide(int64_t firstRow, int rows, std::vector<int> columns);
     void setSortKeys(std::vector<SortKey> keys);
     void setEditable(bool editable) { m_editable = editable; }
+
+    /// Takes effect with the next view.
+    void setShowsLabels(bool shows) { m_showsLabels = shows; }
+    bool showsLabels() const { return m_showsLabels; }
+    bool hasImages(int tableColumn) const;
 
     const CellText& cellText(int tableColumn) const;
 
@@ -49,6 +55,8 @@ private:
     std::vector<int> m_columns;
     std::vector<SortKey> m_sortKeys;
     bool m_editable = false;
+    bool m_showsLabels = true;
+    std::unique_ptr<Thumbnails> m_thumbnails;
     mutable std::unordered_map<int, CellText> m_texts;
 };
 

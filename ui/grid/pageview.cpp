@@ -28,6 +28,14 @@ public:
                           cell.column + 1 == m_grid.pinnedCount() ? dimText(palette) : hairline(palette));
 
         QRect area = rect.adjusted(cellMargin, 0, -cellMargin, 0);
+        if (const auto image = index.data(Qt::DecorationRole).value<QImage>(); !image.isNull()) {
+            const QSize size = image.size().scaled(
+                Thumbnails::size.boundedTo(area.size() - QSize(0, 3)).boundedTo(image.size()),
+                Qt::KeepAspectRatio);
+            painter->setRenderHint(QPainter::SmoothPixmapTransform);
+            painter->drawImage(QRect({area.left(), area.center().y() - size.height() / 2}, size), image);
+            area.setLeft(area.left() + Thumbnails::size.width() + cellMargin);
+        }
         const QString text = index.data().toString();
         const QFontMetrics& metrics = option.fontMetrics;
         if (const QString padding = index.data(PageModel::PaddingRole).toString(); !padding.isEmpty())

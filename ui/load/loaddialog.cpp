@@ -108,6 +108,7 @@ LoadDialog::LoadDialog(Session& session, const TableSource& source, QWidget* par
     connect(m_grid, &Grid::headerClicked, this, showMenu);
     connect(m_grid, &Grid::headerMenuWanted, this, showMenu);
     connect(m_grid, &Grid::cellMenuWanted, this, showMenu);
+    watch(m_each);
     connect(m_each, &QCheckBox::toggled, &m_destination.nameField(), &QWidget::setDisabled);
     onChange([this] { preview(); });
     onAccept([this] { load(); });
@@ -135,9 +136,12 @@ void LoadDialog::preview()
         setSummary(phrase("Tick a file to load."));
         return;
     }
+    TableSource shown = source();
+    if (m_each->isChecked())
+        shown.importOptions["members"] = m_members->checkedTexts().value(0);
     m_previewing.start(
         {},
-        [source = source()](Progress& progress) {
+        [source = shown](Progress& progress) {
             const auto read = [&]() -> Result<Import> {
                 ARROW_ASSIGN_OR_RAISE(ImportOptions options, ImportOptions::from(source.importOptions));
                 options.where = source.where;
@@ -165,9 +169,12 @@ void LoadDialog::showPreview(const Preview& preview)
     m_grid->setTable(table);
     m_raw->setPlainText(report->rawText);
     m_where->setColumns(table->columnNames());
-    m_options->showDetected(report->options);
+    m_options->showDetected(*report);
     message().say(actions::problemNotes(*report).value(0));
-    setSummary(estimate(*preview.import));
+    setSummary(m_each->isChecked()
+                   ? phrase("%1. The first is shown.",
+                            counted(m_members->checkedTexts().size(), "%1 table", "%1 tables"))
+                   : estimate(*preview.import));
 }
 
 void LoadDialog::load()

@@ -27,7 +27,8 @@ void MemberList::showMembers(const std::vector<MemberReport>& members)
 
 std::vector<MemberReport> membersOf(const QStringList& files, const QVariantMap& options, Progress& progress)
 {
-    const Result<Listing> listing = listMembers(files, options["recurse"].toBool(), progress);
+    const Result<Listing> listing =
+        listMembers(files, {QStringList{"true", "yes"}.contains(options["recurse"].toString())}, progress);
     if (!listing.ok())
         return {};
     const Result<MemberSelection> selection =

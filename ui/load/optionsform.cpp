@@ -10,29 +10,30 @@ namespace {
 
 using Kind = Parameter::Kind;
 
-const QList<std::pair<const char*, const char*>> commonOptions{
-    {"delimiter", "Delimiter"},      {"quote", "Quote"},
-    {"encoding", "Encoding"},        {"getNames", "Header row"},
-    {"skipRows", "Lines above it"},  {"locale", "Numbers as in"},
-    {"dateOrder", "Date order"},     {"missingValues", "Also missing"},
-    {"showFile", "File name column"}};
+const QList<std::pair<const char*, const char*>> commonOptions{{"fileType", "File type"},
+                                                               {"sheet", "Sheet"},
+                                                               {"range", "Cells"},
+                                                               {"formatCatalog", "Label catalog"},
+                                                               {"fileExtList", "Suffixes"},
+                                                               {"contents", "Load the contents"},
+                                                               {"delimiter", "Delimiter"},
+                                                               {"quote", "Quote"},
+                                                               {"encoding", "Encoding"},
+                                                               {"getNames", "Header row"},
+                                                               {"skipRows", "Lines above it"},
+                                                               {"locale", "Numbers as in"},
+                                                               {"dateOrder", "Date order"},
+                                                               {"showFile", "File name column"}};
 
-const QList<std::pair<const char*, const char*>> rareOptions{{"escape", "Escape"},
-                                                             {"comment", "Comment mark"},
-                                                             {"mergeDelimiters", "Merge delimiters"},
-                                                             {"headerRows", "Header rows"},
-                                                             {"maxRows", "Most rows"},
-                                                             {"maxErrs", "Most problems"},
-                                                             {"guessingRows", "Preview rows"},
-                                                             {"fileType", "File type"},
-                                                             {"archiveType", "Container"},
-                                                             {"allText", "All as text"},
-                                                             {"stripBlanks", "Strip blanks"},
-                                                             {"skipFooter", "Set footer aside"},
-                                                             {"addRowId", "Row number column"},
-                                                             {"showPath", "Path column"},
-                                                             {"showFullPath", "Full path column"},
-                                                             {"recurse", "Enter subfolders"}};
+const QList<std::pair<const char*, const char*>> rareOptions{
+    {"missingValues", "Also missing"},    {"escape", "Escape"},
+    {"comment", "Comment mark"},          {"mergeDelimiters", "Merge delimiters"},
+    {"headerRows", "Header rows"},        {"maxRows", "Most rows"},
+    {"maxErrs", "Most problems"},         {"guessingRows", "Preview rows"},
+    {"archiveType", "Container"},         {"allText", "All as text"},
+    {"stripBlanks", "Strip blanks"},      {"skipFooter", "Set footer aside"},
+    {"addRowId", "Row number column"},    {"showPath", "Path column"},
+    {"showFullPath", "Full path column"}, {"recurse", "Enter subfolders"}};
 
 const QMap<QString, QStringList> suggestions{
     {"delimiter", {"comma", "semicolon", "tab", "pipe", "space"}},
@@ -42,7 +43,28 @@ const QMap<QString, QStringList> suggestions{
     {"encoding",
      {"UTF-8", "UTF-16LE", "windows-1252", "windows-1250", "windows-1251", "ISO-8859-15", "Shift_JIS",
       "GB18030", "Big5", "EUC-KR"}},
-    {"locale", {"en_US", "de_DE"}}};
+    {"locale", {"en_US", "de_DE"}},
+    {"sheet", {QString()}}};
+
+bool applies(const QString& option, const QString& fileType)
+{
+    const bool isText = fileType == "csv" || fileType == "delimited";
+    const bool isWorkbook = fileType.startsWith("xls");
+    const bool isSas = fileType == "basesas" || fileType == "xpt";
+    const auto isAmong = [&](const QStringList& names) { return names.contains(option); };
+    if (isAmong({"delimiter", "quote", "escape", "mergeDelimiters"}))
+        return isText;
+    if (isAmong({"getNames", "skipRows", "headerRows", "locale", "dateOrder", "missingValues", "comment",
+                 "stripBlanks", "skipFooter"}))
+        return isText || isWorkbook;
+    if (isAmong({"sheet", "range"}))
+        return isWorkbook;
+    if (isAmong({"contents", "fileExtList", "showFile", "showPath", "showFullPath"}))
+        return mediaTypeNames().contains(fileType) != option.startsWith("show");
+    if (option == "encoding")
+        return isText || isSas || fileType == "dta" || fileType == "spss";
+    return option != "formatCatalog" || isSas;
+}
 
 QString spoken(const QVariant& value)
 {
@@ -58,8 +80,8 @@ QString spoken(const QVariant& value)
 
 } // namespace
 
-OptionsForm::OptionsForm(FormDialog& dialog, const QVariantMap& given, Folding folding)
-    : m_dialog(dialog), m_options(given)
+OptionsForm::OptionsForm(FormDialog& dialog, QVariantMap given, Folding folding)
+    : m_dialog(dialog), m_options(std::move(given))
 {
     QWidget* folded = fieldsFor(folding == AllFolded ? commonOptions + rareOptions : rareOptions);
     QToolButton* more =
@@ -81,28 +103,47 @@ OptionsForm::OptionsForm(FormDialog& dialog, const QVariantMap& given, Folding f
                     0, 4));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     unfold(false);
+    arrange("csv");
 }
 
 QWidget* OptionsForm::fieldsFor(const QList<std::pair<const char*, const char*>>& options)
 {
-    constexpr int across = 3;
-    auto* grid = new QGridLayout;
+    auto& [grid, names] = m_groups.emplace_back(new QGridLayout, QStringList());
     grid->setContentsMargins({});
-    for (int index = 0; index < options.size(); ++index) {
-        const Parameter& parameter = *findParameter(ImportOptions::parameters(), options[index].first);
-        const QString label = phrase(options[index].second);
-        QWidget* field = named(makeField(parameter, label), label);
+    QWidget* group = panel(grid);
+    for (const auto& [name, text] : options) {
+        const Parameter& parameter = *findParameter(ImportOptions::parameters(), name);
+        QWidget* field = named(makeField(parameter, phrase(text)), phrase(text));
         field->setToolTip(plainTip(parameter.name + ": " + phrase(parameter.help)));
-        m_fields.insert(parameter.name, field);
-        showOption(parameter.name);
-        const int column = index % across * 2;
-        if (!qobject_cast<QCheckBox*>(field))
-            grid->addWidget(plainLabel(label), index / across, column, Qt::AlignRight);
-        grid->addWidget(field, index / across, column + 1);
-        grid->setColumnStretch(column + 1, 1);
-        grid->setColumnMinimumWidth(column, fontMetrics().height() * 7);
+        QLabel* label = plainLabel(qobject_cast<QCheckBox*>(field) ? QString() : phrase(text));
+        field->setParent(group);
+        label->setParent(group);
+        m_fields.insert(name, field);
+        m_labels.insert(name, label);
+        names.append(name);
+        showOption(name);
     }
-    return panel(grid);
+    return group;
+}
+
+void OptionsForm::arrange(const QString& fileType)
+{
+    constexpr int across = 3;
+    for (const auto& [grid, names] : m_groups) {
+        int place = 0;
+        for (const QString& name : names) {
+            const bool shown = m_options.contains(name) || applies(name, fileType);
+            m_labels[name]->setVisible(shown);
+            m_fields[name]->setVisible(shown);
+            if (!shown)
+                continue;
+            const int column = place % across * 2;
+            grid->addWidget(m_labels[name], place / across, column, Qt::AlignRight);
+            grid->addWidget(m_fields[name], place++ / across, column + 1);
+            grid->setColumnStretch(column + 1, 1);
+            grid->setColumnMinimumWidth(column, fontMetrics().height() * 7);
+        }
+    }
 }
 
 QWidget* OptionsForm::makeField(const Parameter& parameter, const QString& label)
@@ -165,8 +206,17 @@ void OptionsForm::set(const QString& name, const QVariant& value)
     m_dialog.changed();
 }
 
-void OptionsForm::showDetected(const QVariantMap& inEffect)
+void OptionsForm::showDetected(const ImportReport& report)
 {
+    const QVariantMap& inEffect = report.options;
+    arrange(inEffect["fileType"].toString());
+    auto* sheets = static_cast<QComboBox*>(m_fields["sheet"]);
+    if (const QSignalBlocker blocker(sheets);
+        sheets->count() != report.sheets.size() + 1 || report.sheets.size() == 1) {
+        sheets->clear();
+        sheets->addItems(QStringList{QString()} + report.sheets);
+        sheets->setEditText(m_options.value("sheet").toString());
+    }
     for (const auto& [name, field] : m_fields.asKeyValueRange()) {
         auto* line = qobject_cast<QLineEdit*>(field);
         if (const auto* box = qobject_cast<QComboBox*>(field))
@@ -174,7 +224,8 @@ void OptionsForm::showDetected(const QVariantMap& inEffect)
         if (line && !m_options.contains(name))
             line->setPlaceholderText(
                 inEffect.contains(name)
-                    ? phrase("%1 (detected)", spoken(inEffect[name]))
+                    ? name == "sheet" ? phrase("%1 (of %2)", inEffect[name].toString(), report.sheets.size())
+                                      : phrase("%1 (detected)", spoken(inEffect[name]))
                     : spoken(findParameter(ImportOptions::parameters(), name)->byDefault));
     }
 }

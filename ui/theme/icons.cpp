@@ -70,10 +70,11 @@ QIcon icon(const QString& name, Ink ink)
 
 QIcon typeIcon(ColumnType type)
 {
-    return icon(type == ColumnType::Varchar ? "text"
-                : isNumeric(type)           ? "number"
-                : type == ColumnType::Date  ? "date"
-                                            : "time");
+    return icon(type == ColumnType::Varchar     ? "text"
+                : type == ColumnType::Varbinary ? "file"
+                : isNumeric(type)               ? "number"
+                : type == ColumnType::Date      ? "date"
+                                                : "time");
 }
 
 } // namespace casement::ui

@@ -7,7 +7,7 @@
 namespace casement::ui {
 
 ProblemsPanel::ProblemsPanel(Document& document)
-    : m_document(document), m_account(noteLabel()), m_grid(new Grid(phrase("Problems")))
+    : m_document(document), m_account(noteLabel()), m_grid(new Grid(phrase("Problems"), Grid::Report))
 {
     m_grid->setFrameShape(QFrame::NoFrame);
     QBoxLayout* heading = row({m_account, flatButton(phrase("Save problems…"), [this] { save(); }),

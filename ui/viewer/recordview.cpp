@@ -1,26 +1,23 @@
 #include "ui/viewer/recordview.h"
 
 #include "ui/grid/pageview.h"
+#include "ui/viewer/contentview.h"
 #include "ui/widgets/widgets.h"
 
 #include <QHeaderView>
-#include <QPlainTextEdit>
 #include <QScopedValueRollback>
 #include <QSplitter>
 
 namespace casement::ui {
 namespace {
 
-/// Beyond this a text box takes too long to lay out.
-constexpr qsizetype longestText = 200'000;
-
 Result<TablePtr> fieldsOf(const View& view, int64_t row, const std::vector<int>& columns)
 {
     std::vector<std::vector<Value>> fields;
     for (const int index : row < view.rowCount() ? columns : std::vector<int>()) {
         const Column& column = view.table()->column(index);
-        fields.push_back({textValue(column.name),
-                          textValue(displayText(view.value(row, index), column).left(longestText))});
+        fields.push_back(
+            {textValue(column.name), textValue(CellText(view.slice(row, 1), index, true).at(view, row))});
     }
     return Table::fromRows({{phrase("Column")}, {phrase("Value")}}, fields);
 }
@@ -29,16 +26,14 @@ Result<TablePtr> fieldsOf(const View& view, int64_t row, const std::vector<int>&
 
 RecordView::RecordView(Grid& source)
     : m_source(source), m_title(plainLabel()), m_fields(new Grid(phrase("Record"))),
-      m_text(named(new QPlainTextEdit, phrase("Whole cell")))
+      m_content(new ContentView)
 {
     m_fields->setFrameShape(QFrame::NoFrame);
     m_fields->page().horizontalHeader()->hide();
     m_fields->page().verticalHeader()->hide();
-    m_text->setReadOnly(true);
-    m_text->setFrameShape(QFrame::NoFrame);
     setLayout(
         stack({row({m_title, 1, iconButton("close", phrase("Close the record view"), [this] { hide(); })}, 6),
-               split(Qt::Vertical, {m_fields, m_text}, {400, 120}, 0)},
+               split(Qt::Vertical, {m_fields, m_content}, {360, 220}, 0)},
               0, 0));
     setFocusProxy(m_fields);
     connect(&source, &Grid::cursorMoved, this, &RecordView::follow);
@@ -56,6 +51,8 @@ void RecordView::follow()
     const Cell cell = m_source.currentCell();
     m_title->setText(m_source.hasCell() ? phrase("Row %1", grouped(view.sourceRow(cell.row) + 1))
                                         : phrase("No row"));
+    m_content->showCell(m_source.hasCell() ? view.table() : nullptr,
+                        m_source.hasCell() ? view.sourceRow(cell.row) : 0, m_source.currentColumn());
     m_reading.start(
         {},
         [view, cell, columns = m_source.shownColumns()](Progress&) {
@@ -65,13 +62,6 @@ void RecordView::follow()
             const QScopedValueRollback following(m_following, true);
             m_fields->setTable(fields.ValueOr(nullptr));
             m_fields->moveTo({cell.column, m_fields->currentCell().column});
-            const QString text =
-                m_fields->hasCell()
-                    ? toQString(spell(m_fields->view().value(cell.column, 1), ColumnType::Varchar))
-                    : QString();
-            m_text->setPlainText(text.size() < longestText
-                                     ? text
-                                     : text + u'\n' + phrase("[Cut here. Copy the cell to get all of it.]"));
         });
 }
 

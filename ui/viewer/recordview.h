@@ -3,11 +3,12 @@
 #include "ui/grid/grid.h"
 
 class QLabel;
-class QPlainTextEdit;
 
 namespace casement::ui {
 
-/// The grid's current row from top to bottom, and the whole text of its current cell.
+class ContentView;
+
+/// The grid's current row from top to bottom, and the whole of its current cell.
 class RecordView : public QWidget {
 public:
     explicit RecordView(Grid& source);
@@ -21,7 +22,7 @@ private:
     Grid& m_source;
     QLabel* m_title;
     Grid* m_fields;
-    QPlainTextEdit* m_text;
+    ContentView* m_content;
     Job m_reading;
     bool m_following = false;
 };

@@ -79,6 +79,7 @@ void TableTab::connectGrid(Commands& commands)
                         {},
                         "pin",
                         "hide",
+                        "valueLabels",
                         {},
                         "editColumn",
                         "update",

@@ -78,6 +78,7 @@ void addMenus(MainWindow& window)
                       "record",
                       "problems",
                       "history",
+                      "valueLabels",
                       {},
                       "toSidebar",
                       "toGrid",

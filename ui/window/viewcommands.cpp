@@ -143,6 +143,11 @@ void addPanels(MainWindow& window)
     commands.addForTab({"columns", "C&olumn panel", "F8"}, [](TableTab& tab) { toggle(tab.columnPanel()); });
     commands.addForTab({"record", "&Record view", "Ctrl+R"},
                        [](TableTab& tab) { tab.recordView().setVisible(!tab.recordView().isVisible()); });
+    commands.addForTab({"valueLabels", "Value &labels or values", "Ctrl+Shift+U"}, [](TableTab& tab) {
+        PageModel& model = tab.grid().model();
+        model.setShowsLabels(!model.showsLabels());
+        tab.grid().setView(tab.document().view());
+    });
     commands.addForTab({"problems", "&Problems", "Ctrl+Shift+B"},
                        [](TableTab& tab) { enter(tab.problems()); });
     commands.add({"toSidebar", "Go to the caslibs", "Ctrl+1"}, [&] { enter(window.sidebar()); });

@@ -28,8 +28,8 @@ Welcome::Welcome(MainWindow& window) : m_window(window), m_recent(stack({}, 0, 2
     QFont large = title->font();
     large.setPointSizeF(large.pointSizeF() * 1.6);
     title->setFont(large);
-    QLabel* kinds = noteLabel(phrase(
-        "CSV and other delimited text, plain or in gzip, zip, tar, zstd or bzip2. Parquet and Arrow."));
+    QLabel* kinds =
+        noteLabel(phrase("CSV, Excel, SAS, Parquet, ORC, Stata, SPSS and JMP, also gzipped or in a zip."));
     auto* open = new QPushButton(phrase("Open…"));
     connect(open, &QPushButton::clicked, this, [&window] { window.commands().trigger("open"); });
     for (QLabel* label : {mark, title, kinds})

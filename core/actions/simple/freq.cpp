@@ -12,7 +12,7 @@ Result<Outcome> run(const Call& call)
 {
     ARROW_ASSIGN_OR_RAISE(const Analysis analysis, Analysis::of(call));
     const bool anyNumbers = std::ranges::any_of(
-        analysis.inputs, [&](int input) { return analysis.column(input).type != ColumnType::Varchar; });
+        analysis.inputs, [&](int input) { return !holdsBytes(analysis.column(input).type); });
     std::vector<Column> columns{
         {"Column"}, {"CharVar"}, {"FmtVar"}, integerColumn("Level"), integerColumn("Frequency")};
     if (anyNumbers)

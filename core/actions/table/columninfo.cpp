@@ -9,7 +9,7 @@ namespace {
 /// For text, of the longest value.
 int64_t rawLength(const Table& table, int column)
 {
-    if (table.column(column).type != ColumnType::Varchar)
+    if (!holdsBytes(table.column(column).type))
         return table.column(column).type == ColumnType::Date ? 4 : 8;
     size_t longest = 0;
     for (const BatchPtr& batch : table.batches()) {
@@ -40,7 +40,7 @@ Result<Outcome> run(const Call& call)
         const Column& column = table.column(index);
         const Format format = Format::split(column.format).value_or(Format());
         const int64_t length = rawLength(table, index);
-        const int64_t plainWidth = column.type == ColumnType::Varchar ? length : numberWidth;
+        const int64_t plainWidth = holdsBytes(column.type) ? length : numberWidth;
         result.add({textValue(column.name), textValue(column.label), integerValue(index + 1),
                     textValue(typeName(column.type)), length,
                     format.width > 0 ? int64_t{format.width} : plainWidth, textValue(format.name),

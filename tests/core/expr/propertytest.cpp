@@ -77,7 +77,7 @@ private:
 
     Made<QString> word()
     {
-        const QString constant = words[m_random.bounded(words.size())];
+        const QString& constant = words[m_random.bounded(words.size())];
         switch (m_random.bounded(3)) {
         case 0: return {"word", &Row::word};
         case 1: return {"upcase(word)", [](const Row& row) { return row.word.toUpper(); }};

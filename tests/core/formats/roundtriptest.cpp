@@ -71,6 +71,15 @@ QString inRandomDialect(QRandomGenerator& random, const Table& table)
     return lines.join(lineEnd) + (random.bounded(2) == 0 ? lineEnd : QString());
 }
 
+std::vector<SaveFormat> exactFormats()
+{
+    std::vector<SaveFormat> formats = saveFormats();
+    std::erase_if(formats, [](const SaveFormat& format) {
+        return QStringList{".xlsx", ".orc", ".xpt", ".dta", ".sav"}.contains(format.suffix);
+    });
+    return formats;
+}
+
 QByteArray inRandomContainer(QRandomGenerator& random, const QByteArray& bytes)
 {
     const qsizetype cut = random.bounded(bytes.size());
@@ -112,12 +121,12 @@ private Q_SLOTS:
         }
     }
 
-    void everySaveFormat()
+    void everyExactSaveFormat()
     {
         for (int seed = 0; seed < 40; ++seed) {
             QRandomGenerator random(seed);
             const TablePtr table = randomTable(random);
-            for (const SaveFormat& format : saveFormats()) {
+            for (const SaveFormat& format : exactFormats()) {
                 Progress progress;
                 const QString path = m_box.path("saved" + format.suffix);
                 VERIFY_OK(saveFile(*table, path, progress));
@@ -134,7 +143,7 @@ private Q_SLOTS:
         const TablePtr table =
             *Table::fromRows({{"paid", ColumnType::Double, "Amount paid", "DOLLAR12.2"}, {"id"}},
                              {{1.5, "12"}, {{}, {}}, {2.0, "7"}});
-        for (const SaveFormat& format : saveFormats()) {
+        for (const SaveFormat& format : exactFormats()) {
             Progress progress;
             const QString path = m_box.path("saved" + format.suffix);
             VERIFY_OK(saveFile(*table, path, progress));

@@ -1,0 +1,98 @@
+#include "core/formats/arrow/orcfile.h"
+
+#include "core/formats/arrow/exporting.h"
+#include "core/formats/arrow/importing.h"
+#include "core/table/retype.h"
+
+#include <arrow/adapters/orc/adapter.h>
+#include <arrow/table.h>
+
+namespace casement {
+namespace {
+
+using arrow::adapters::orc::ORCFileReader;
+
+/// The ORC library throws, and Arrow does not catch everywhere.
+Status guarded(const std::function<Status()>& work)
+{
+    try {
+        return work();
+    } catch (const std::exception& error) {
+        return damaged(error.what());
+    }
+}
+
+Result<std::unique_ptr<ORCFileReader>> openReader(const FilePtr& file)
+{
+    auto reader = ORCFileReader::Open(file, arrow::default_memory_pool());
+    ARROW_RETURN_NOT_OK(asDamage(reader.status()));
+    return reader;
+}
+
+/// A reader has a position, so each stripe gets its own.
+Status readStripe(const FilePtr& file, int64_t stripe, const std::vector<Column>& columns,
+                  std::vector<bool> wanted, const TypedFile::Emit& emit)
+{
+    constexpr int64_t batchRows = 65'536;
+    ARROW_ASSIGN_OR_RAISE(const auto reader, openReader(file));
+    const arrow::adapters::orc::StripeInformation information = reader->GetStripeInformation(stripe);
+    if (information.num_rows == 0)
+        return Status::OK();
+    // An empty choice would mean all.
+    wanted.front() = wanted.front() || std::ranges::count(wanted, true) == 0;
+
+    std::vector<int> fields;
+    for (int index = 0; index < std::ssize(wanted); ++index) {
+        if (wanted[index])
+            fields.push_back(index);
+    }
+    ARROW_RETURN_NOT_OK(asDamage(reader->Seek(information.first_row_id)));
+    const auto batches = reader->NextStripeReader(batchRows, fields);
+    return batches.ok() && *batches ? emitAll(**batches, columns, wanted, emit) : asDamage(batches.status());
+}
+
+} // namespace
+
+Result<TypedFile> openOrcFile(const OpenRequest& request)
+{
+    ARROW_ASSIGN_OR_RAISE(const FilePtr file, request.member.randomAccess(request.progress));
+    TypedFile typed;
+    ARROW_RETURN_NOT_OK(guarded([&]() -> Status {
+        ARROW_ASSIGN_OR_RAISE(const auto reader, openReader(file));
+        const auto schema = reader->ReadSchema();
+        ARROW_RETURN_NOT_OK(asDamage(schema.status()));
+        typed = {.columns = columnsFor(**schema, request.misfits),
+                 .rows = reader->NumberOfRows(),
+                 .parts = static_cast<size_t>(reader->NumberOfStripes())};
+        return Status::OK();
+    }));
+    typed.read = [file, columns = typed.columns](size_t stripe, const std::vector<bool>& wanted,
+                                                 const TypedFile::Emit& emit) {
+        return guarded([&] { return readStripe(file, static_cast<int64_t>(stripe), columns, wanted, emit); });
+    };
+    return typed;
+}
+
+Status writeOrcFile(const Table& table, arrow::io::OutputStream& out, Progress& progress)
+{
+    // ORC has no time of day.
+    TablePtr rows = std::make_shared<const Table>(table);
+    for (int index = 0; index < table.columnCount(); ++index) {
+        if (table.column(index).type == ColumnType::Time) {
+            ARROW_ASSIGN_OR_RAISE(rows, retype(rows, index, {ColumnType::Varchar}, progress));
+        }
+    }
+    const ArrowExport source(*rows, ArrowExport::ColumnarFile);
+    arrow::adapters::orc::WriteOptions options;
+    options.compression = arrow::Compression::ZSTD;
+    return guarded([&]() -> Status {
+        ARROW_ASSIGN_OR_RAISE(const auto writer, arrow::adapters::orc::ORCFileWriter::Open(&out, options));
+        ARROW_ASSIGN_OR_RAISE(const auto noRows, arrow::Table::MakeEmpty(source.schema()));
+        ARROW_RETURN_NOT_OK(writer->Write(*noRows));
+        ARROW_RETURN_NOT_OK(source.forEachBatch(
+            [&](const arrow::RecordBatch& batch) { return writer->Write(batch); }, progress));
+        return writer->Close();
+    });
+}
+
+} // namespace casement

@@ -1,0 +1,179 @@
+#include "core/formats/excel/sheettext.h"
+
+#include "core/table/value.h"
+
+#include <QRegularExpression>
+
+#include <fast_float/fast_float.h>
+
+#include <cmath>
+
+namespace casement::excel {
+namespace {
+
+constexpr int64_t sheetRows = 1 << 20;
+constexpr int sheetColumns = 1 << 14;
+
+/// Or nothing for a number that is no date.
+std::optional<std::string> spellSerial(double serial, NumberKind kind, bool from1904)
+{
+    constexpr int64_t millisPerDay = microsPerDay / 1000;
+    constexpr double lastSerial = 2'957'003;
+    if (!(serial >= 0 && serial < lastSerial + (from1904 ? 0 : 1463)))
+        return std::nullopt;
+    const int64_t micros = std::llround(serial * millisPerDay) * 1000;
+    const int64_t day = micros / microsPerDay;
+    if (day == 0 && (kind == NumberKind::Time || !from1904))
+        return spell(micros, ColumnType::Time);
+    // Excel takes 1900 for a leap year. Its extra day is an impossible date, which stays text.
+    if (!from1904 && day == 60)
+        return "1900-02-29" +
+               (micros % microsPerDay == 0 ? "" : ' ' + spell(micros % microsPerDay, ColumnType::Time));
+    const int64_t moment = micros + (from1904 ? -24'107 : day < 60 ? -25'568 : -25'569) * microsPerDay;
+    return moment % microsPerDay == 0 ? spell(moment / microsPerDay, ColumnType::Date)
+                                      : spell(moment, ColumnType::DateTime);
+}
+
+} // namespace
+
+Result<CellRange> CellRange::parse(const QString& text)
+{
+    static const QRegularExpression pattern(
+        R"(^([A-Z]{0,3})([1-9]\d{0,6})?(?::([A-Z]{0,3})([1-9]\d{0,6})?)?$)");
+    const QRegularExpressionMatch match = pattern.match(text.toUpper().remove(u'$').remove(u' '));
+    CellRange range;
+    range.left = std::max(0, columnIn(match.captured(1).toStdString()));
+    range.top = std::max(1, match.captured(2).toInt()) - 1;
+    if (!match.captured(3).isEmpty())
+        range.right = columnIn(match.captured(3).toStdString());
+    if (match.hasCaptured(4))
+        range.bottom = match.captured(4).toInt() - 1;
+    if (!match.hasMatch() || range.right < range.left || range.bottom < range.top)
+        return refuse("range takes cells such as A3:F200, A3 or B:D, not \"%1\".", excerpt(text));
+    return range;
+}
+
+int columnIn(std::string_view reference)
+{
+    int column = 0;
+    for (size_t at = 0;
+         at < std::min<size_t>(4, reference.size()) && reference[at] >= 'A' && reference[at] <= 'Z'; ++at)
+        column = column * 26 + reference[at] - 'A' + 1;
+    return column - 1;
+}
+
+NumberKind numberKindOf(int id, const QString& code)
+{
+    static const QRegularExpression literal(
+        R"("[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|am/pm|a/p|e[+-])");
+    if (code.isEmpty()) {
+        if ((id >= 18 && id <= 21) || id == 32 || id == 33 || id == 45 || id == 47)
+            return NumberKind::Time;
+        return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58) ? NumberKind::Date
+                                                                                          : NumberKind::Plain;
+    }
+    const QString signs = code.toLower().remove(literal);
+    // [h]:mm is a length of time, which no time of day can hold.
+    if (signs.contains(u'['))
+        return NumberKind::Plain;
+    if (signs.contains(u'd') || signs.contains(u'y'))
+        return NumberKind::Date;
+    return signs.contains(u'h') || signs.contains(u's') ? NumberKind::Time
+           : signs.contains(u'm')                       ? NumberKind::Date
+                                                        : NumberKind::Plain;
+}
+
+void SheetText::endLine()
+{
+    if (m_settings.columns && m_column >= 0)
+        m_text.append(std::max(0, m_settings.columns->second - m_column), ',');
+    m_text += '\n';
+    m_column = -1;
+    ++m_row;
+}
+
+bool SheetText::moveTo(int64_t row, int column)
+{
+    constexpr int64_t measuredRows = 2000;
+    const CellRange& range = m_settings.range;
+    m_done |= row > range.bottom;
+    if (isDone() || row < range.top || column < range.left || column > range.right)
+        return false;
+    if (row < m_row || (row == m_row && column <= m_column) || row >= sheetRows || column >= sheetColumns) {
+        m_status = refuse("The cells of row %1 are out of order or outside the sheet.", row + 1);
+        return false;
+    }
+    if (!m_settings.columns) {
+        m_measured =
+            m_measured ? std::pair(std::min(m_measured->first, column), std::max(m_measured->second, column))
+                       : std::pair(column, column);
+        m_filledRows += std::exchange(m_row, row) != row ? 1 : 0;
+        m_done = m_filledRows > measuredRows;
+        return false;
+    }
+    const int first = m_settings.columns->first;
+    if (column < first) {
+        m_status = refuse("Row %1 has a value to the left of the table. Set range, such as A1, to include it "
+                          "or leave it out.",
+                          row + 1);
+        return false;
+    }
+    while (m_row < row)
+        endLine();
+    m_text.append(column - std::max(first, m_column), ',');
+    m_column = column;
+    return true;
+}
+
+void SheetText::addText(int64_t row, int column, std::string_view text)
+{
+    if (text.empty() || !moveTo(row, column))
+        return;
+    if (text.find_first_of(",\"\r\n") == text.npos) {
+        m_text += text;
+        return;
+    }
+    m_text += '"';
+    for (const char c : text)
+        m_text.append(c == '"' ? 2 : 1, c);
+    m_text += '"';
+}
+
+void SheetText::addNumber(int64_t row, int column, double number, NumberKind kind)
+{
+    if (const std::optional<std::string> moment =
+            kind == NumberKind::Plain ? std::nullopt : spellSerial(number, kind, m_from1904)) {
+        addText(row, column, *moment);
+        return;
+    }
+    std::array<char, longestSpelling> buffer{};
+    const bool whole = std::abs(number) < 0x1p53 && number == std::floor(number);
+    char* end = whole ? spellInteger(buffer.data(), static_cast<int64_t>(number), ColumnType::Int64)
+                      : spellDouble(buffer.data(), number);
+    std::replace(buffer.data(), end, '.', m_settings.decimalMark);
+    addText(row, column, {buffer.data(), end});
+}
+
+void SheetText::addNumber(int64_t row, int column, std::string_view digits, NumberKind kind)
+{
+    // Longer ones carry a double's noise, such as 1.1000000000000001.
+    constexpr size_t cleanLength = 15;
+    const bool isClean = kind == NumberKind::Plain && digits.size() <= cleanLength &&
+                         m_settings.decimalMark == '.' && digits.find_first_of("eE") == digits.npos &&
+                         !digits.ends_with(".0");
+    double number = 0;
+    if (isClean || fast_float::from_chars(digits.begin(), digits.end(), number).ptr != digits.end() ||
+        digits.empty())
+        addText(row, column, digits);
+    else
+        addNumber(row, column, number, kind);
+}
+
+void SheetText::finish()
+{
+    if (m_column >= 0)
+        endLine();
+    m_done = true;
+}
+
+} // namespace casement::excel

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <climits>
+
+namespace casement::excel {
+
+/// Rows and columns from 0, both ends included.
+struct CellRange {
+    int64_t top = 0;
+    int64_t bottom = INT64_MAX;
+    int left = 0;
+    int right = INT_MAX;
+
+    /// A3:D10, A3, B:D or 3:10.
+    static Result<CellRange> parse(const QString& text);
+};
+
+/// The column of a reference such as AB12, or -1.
+int columnIn(std::string_view reference);
+
+/// What a cell's number format makes of its number.
+enum class NumberKind : uint8_t { Plain, Date, Time };
+/// By a built-in format's id, or by the code of one that the workbook defines.
+NumberKind numberKindOf(int id, const QString& code);
+
+/// Writes a sheet's cells as delimited text, a line a row, so that they get the typing of any text file.
+class SheetText {
+public:
+    struct Settings {
+        CellRange range;
+        /// The columns that every line has. Unset, nothing is written and they are only measured.
+        std::optional<std::pair<int, int>> columns;
+        char decimalMark = '.';
+    };
+
+    SheetText(const Settings& settings, bool countsFrom1904)
+        : m_settings(settings), m_from1904(countsFrom1904)
+    {
+    }
+
+    // Cells come row by row, from left to right.
+    void addText(int64_t row, int column, std::string_view text);
+    void addNumber(int64_t row, int column, double number, NumberKind kind);
+    /// The number as the file spells it.
+    void addNumber(int64_t row, int column, std::string_view digits, NumberKind kind);
+    void finish();
+
+    /// What has been written and not yet taken away.
+    std::string& text() { return m_text; }
+    const Status& status() const { return m_status; }
+    /// No later cell matters.
+    bool isDone() const { return m_done || !m_status.ok(); }
+    /// The first and last columns with a value in the first rows.
+    const std::optional<std::pair<int, int>>& measured() const { return m_measured; }
+
+private:
+    /// Tells whether the cell is to be written.
+    bool moveTo(int64_t row, int column);
+    void endLine();
+
+    Settings m_settings;
+    bool m_from1904;
+    std::string m_text;
+    int64_t m_row = m_settings.range.top;
+    /// Of the last cell on the current line, or -1.
+    int m_column = -1;
+    int64_t m_filledRows = 0;
+    std::optional<std::pair<int, int>> m_measured;
+    bool m_done = false;
+    Status m_status;
+};
+
+} // namespace casement::excel
