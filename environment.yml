@@ -19,7 +19,7 @@ dependencies:
   - simdutf=8.2.0
   - uchardet=0.0.8
   - readstat=1.1.9
-  - freexl=2.0.0
+  - expat=2
   # Tools
   - cxx-compiler=2.0.0
   - cmake=4

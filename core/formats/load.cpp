@@ -10,6 +10,7 @@
 #include "core/formats/sas/sasfile.h"
 #include "core/formats/stats/statfile.h"
 #include "core/formats/typedreader.h"
+#include "core/import/totals.h"
 #include "core/table/reshape.h"
 #include "core/table/retype.h"
 
@@ -73,6 +74,7 @@ Result<Import> readText(Result<Import> (*read)(const ReadRequest&), const ReadRe
     }
     ARROW_ASSIGN_OR_RAISE(Import import,
                           read({request.selection, options, request.preview, request.progress}));
+    noteTotalRow(import);
     for (const QString& name : std::as_const(binary)) {
         if (const int column = import.table->indexOf(name); column >= 0) {
             ARROW_ASSIGN_OR_RAISE(import.table,

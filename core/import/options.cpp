@@ -147,7 +147,7 @@ const Parameters& ImportOptions::parameters()
         P::count("blockSize",
                  "How many bytes a thread takes at a time. The table is the same for any value."),
         P::count("nRows", "Accepted from CAS scripts as a size hint. It limits nothing."),
-        P::text("sheet", "A workbook's sheet, by name or number. The first with values if not given."),
+        P::text("sheet", "A workbook's sheet, by name or number. The first with a table if not given."),
         P::text("range", "The cells of that sheet, such as A3:F200, A3 or B:D."),
         P::text("formatCatalog", "The .sas7bcat beside a SAS file that has its value labels."),
         P::choice("dataTransferMode", "Accepted from CAS scripts.", {"auto", "serial", "parallel"})

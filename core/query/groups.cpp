@@ -1,5 +1,6 @@
 #include "core/query/groups.h"
 
+#include "core/base/largearray.h"
 #include "core/table/textorder.h"
 
 namespace casement {
@@ -34,7 +35,7 @@ Value Groups::value(size_t group, int column) const
 View Groups::distinctRows() const
 {
     const View all(table);
-    const auto picks = std::make_shared_for_overwrite<Pick[]>(count());
+    const std::shared_ptr<Pick[]> picks = largeArray<Pick>(count());
     std::ranges::transform(firstRows, picks.get(), [&](int64_t row) { return all.pick(row); });
     return {table, picks, std::ssize(sizes)};
 }

@@ -1,5 +1,6 @@
 #include "core/query/query.h"
 
+#include "core/base/largearray.h"
 #include "core/base/parallel.h"
 #include "core/expr/filter.h"
 #include "core/expr/program.h"
@@ -39,7 +40,7 @@ View viewOf(const TablePtr& table, const RowsByBatch& rows)
         firsts.push_back(firsts.back() + std::ssize(kept));
     if (firsts.back() == table->rowCount())
         return View(table);
-    const auto picks = std::make_shared_for_overwrite<Pick[]>(firsts.back());
+    const std::shared_ptr<Pick[]> picks = largeArray<Pick>(firsts.back());
     std::ignore = parallelFor(rows.size(), [&](size_t batch) {
         std::ranges::transform(rows[batch], picks.get() + firsts[batch],
                                [&](uint32_t row) { return Pick{static_cast<uint32_t>(batch), row}; });

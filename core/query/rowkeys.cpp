@@ -1,5 +1,6 @@
 #include "core/query/rowkeys.h"
 
+#include "core/base/largearray.h"
 #include "core/base/parallel.h"
 #include "core/base/system.h"
 
@@ -24,7 +25,7 @@ uint64_t ordinal(double value)
 template <typename T>
 std::unique_ptr<T[]> largeArray(size_t count)
 {
-    auto items = std::make_unique_for_overwrite<T[]>(count);
+    auto items = largeArray<T>(count);
     preferHugePages(items.get(), count * sizeof(T));
     return items;
 }

@@ -1,5 +1,6 @@
 #include "core/query/sort.h"
 
+#include "core/base/largearray.h"
 #include "core/base/parallel.h"
 #include "core/query/rowkeys.h"
 
@@ -21,7 +22,7 @@ Result<View> sortRows(const View& view, const std::vector<SortKey>& keys, Progre
 
     constexpr int64_t stretch = 1 << 16;
     const int64_t rows = view.rowCount();
-    const auto picks = std::make_shared_for_overwrite<Pick[]>(rows);
+    const std::shared_ptr<Pick[]> picks = largeArray<Pick>(rows);
     ARROW_RETURN_NOT_OK(parallelFor((rows + stretch - 1) / stretch, [&](int64_t index) {
         for (int64_t row = index * stretch; row < std::min(rows, (index + 1) * stretch); ++row)
             picks[row] = view.pick(static_cast<int64_t>(order[row].index));

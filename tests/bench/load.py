@@ -43,6 +43,7 @@ def with_duckdb(path: Path) -> int:
     if path.suffix == ".zip":
         raise NotImplementedError
     database = duckdb.connect(config={"autoinstall_known_extensions": False})
+    database.execute("set enable_progress_bar = false")
     source = path / "*" if path.is_dir() else path
     return database.execute("create table loaded as select * from read_csv($1)", [str(source)]).fetchone()[0]
 

@@ -10,6 +10,7 @@
 #include <arrow/extension_type.h>
 #include <arrow/record_batch.h>
 #include <arrow/util/decimal.h>
+#include <simdutf.h>
 
 #include <cmath>
 
@@ -121,7 +122,9 @@ Result<Chunk> decimalChunk(const arrow::Array& array, const Column& column)
 Result<Chunk> withoutNaN(const Chunk& reals)
 {
     bool any = false;
-    forEachValue<double>(*reals, [&](int64_t, double value) { any |= std::isnan(value); });
+    // Under nulls too, which costs nothing and spares a test for each row.
+    for (const double value : std::span(reals->GetValues<double>(1), reals->length))
+        any |= std::isnan(value);
     if (!any)
         return reals;
     ChunkBuilder builder(ColumnType::Double);
@@ -133,6 +136,21 @@ Result<Chunk> withoutNaN(const Chunk& reals)
             builder.addMissing(decodeMissing(value));
     }
     return builder.finish();
+}
+
+/// Several times faster than Arrow's check, which takes the values one by one.
+bool isSoundText(const arrow::ArrayData& texts)
+{
+    if (texts.type->id() != Type::STRING || texts.length == 0 || !texts.buffers[2])
+        return false;
+    const std::span offsets(texts.GetValues<int32_t>(1), texts.length + 1);
+    const char* bytes = texts.GetValues<char>(2, 0);
+    const auto splitsCharacter = [&](int32_t at) {
+        return at < offsets.back() && (bytes[at] & 0xc0) == 0x80;
+    };
+    return std::ranges::is_sorted(offsets) &&
+           simdutf::validate_utf8(bytes + offsets.front(), offsets.back() - offsets.front()) &&
+           std::ranges::none_of(offsets, splitsCharacter);
 }
 
 /// Dates far outside the calendar would overflow it.
@@ -203,7 +221,7 @@ Result<bool> emitRecords(const arrow::RecordBatch& records, const std::vector<Co
         if (!wanted[index])
             continue;
         const ArrayPtr array = records.column(hasAll ? index : next++);
-        if (!arrow::is_primitive(array->type_id()))
+        if (!arrow::is_primitive(array->type_id()) && !isSoundText(*array->data()))
             ARROW_RETURN_NOT_OK(asDamage(array->ValidateFull()));
         ARROW_ASSIGN_OR_RAISE(batch.chunks[index], chunkFor(array, columns[index]));
     }

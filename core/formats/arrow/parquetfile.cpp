@@ -24,6 +24,9 @@ Result<std::shared_ptr<FileReader>> openReader(const FilePtr& file, const Import
     BEGIN_PARQUET_CATCH_EXCEPTIONS
     parquet::ReaderProperties checked;
     checked.set_page_checksum_verification(true);
+    // Pages then pass through the cache, rather than whole columns through fresh memory.
+    checked.enable_buffered_stream();
+    checked.set_buffer_size(1 << 20);
     parquet::arrow::FileReaderBuilder builder;
     ARROW_RETURN_NOT_OK(builder.Open(file, checked));
     const auto metadata = builder.raw_reader()->metadata();

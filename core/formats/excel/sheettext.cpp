@@ -14,6 +14,14 @@ namespace {
 constexpr int64_t sheetRows = 1 << 20;
 constexpr int sheetColumns = 1 << 14;
 
+/// 1.204 could be taken for a thousand and more, if text cells have decimal commas. 1.2040 cannot.
+bool readsTwoWays(std::string_view number)
+{
+    const size_t point = number.find('.');
+    return point <= 4 && number.size() == point + 4 && number.find('e') == number.npos &&
+           number.front() != '0';
+}
+
 /// Or nothing for a number that is no date.
 std::optional<std::string> spellSerial(double serial, NumberKind kind, bool from1904)
 {
@@ -150,6 +158,8 @@ void SheetText::addNumber(int64_t row, int column, double number, NumberKind kin
     const bool whole = std::abs(number) < 0x1p53 && number == std::floor(number);
     char* end = whole ? spellInteger(buffer.data(), static_cast<int64_t>(number), ColumnType::Int64)
                       : spellDouble(buffer.data(), number);
+    if (readsTwoWays({buffer.data(), end}))
+        *end++ = '0';
     std::replace(buffer.data(), end, '.', m_settings.decimalMark);
     addText(row, column, {buffer.data(), end});
 }
@@ -160,7 +170,7 @@ void SheetText::addNumber(int64_t row, int column, std::string_view digits, Numb
     constexpr size_t cleanLength = 15;
     const bool isClean = kind == NumberKind::Plain && digits.size() <= cleanLength &&
                          m_settings.decimalMark == '.' && digits.find_first_of("eE") == digits.npos &&
-                         !digits.ends_with(".0");
+                         !digits.ends_with(".0") && !readsTwoWays(digits);
     double number = 0;
     if (isClean || fast_float::from_chars(digits.begin(), digits.end(), number).ptr != digits.end() ||
         digits.empty())

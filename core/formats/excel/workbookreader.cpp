@@ -64,10 +64,19 @@ Result<SheetFile> openSheet(const Member& member, const Wanted& wanted, const Re
     SheetFile opened;
     ARROW_ASSIGN_OR_RAISE(const std::vector<size_t> sheets,
                           candidates(workbook, wanted.sheet, opened.sheets));
-    for (const size_t sheet : sheets) {
-        ARROW_ASSIGN_OR_RAISE(auto columns, workbook.measure(sheet, wanted.range));
-        if (!columns)
-            continue;
+    // A sheet of one column gives way to a later, wider one, as it is likely to be a cover note.
+    size_t sheet = 0;
+    std::optional<std::pair<int, int>> columns;
+    for (const size_t candidate : sheets) {
+        if (columns && (columns->second > columns->first || workbook.sheets[candidate].hidden))
+            break;
+        ARROW_ASSIGN_OR_RAISE(const auto found, workbook.measure(candidate, wanted.range));
+        if (found && (!columns || found->second > found->first)) {
+            sheet = candidate;
+            columns = found;
+        }
+    }
+    if (columns) {
         if (wanted.hasColumns)
             columns->first = wanted.range.left;
         ARROW_ASSIGN_OR_RAISE(opened.text, workbook.text(sheet, {wanted.range, columns,
@@ -102,7 +111,7 @@ Result<Import> readWorkbooks(const ReadRequest& request)
     options.quote = '"';
     options.escape = '\0';
     options.comment = options.comment.value_or('\0');
-    options.decimalMark = options.decimalMark.value_or('.');
+
     ARROW_ASSIGN_OR_RAISE(Import import, csv::readDelimited({MemberSelection::all(texts), options,
                                                              request.preview, request.progress}));
 

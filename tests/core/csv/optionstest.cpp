@@ -60,6 +60,14 @@ private Q_SLOTS:
         VERIFY_HAS(import->report->problems[0].text, "about 3");
     }
 
+    void aTotalRowIsPointedOut()
+    {
+        const Result<Import> import = m_box.load("shop,n\nA,1\nB,2\nTotal,3\n");
+        VERIFY_OK(import);
+        QCOMPARE(import->report->problemCount, 1);
+        QCOMPARE(import->report->problems[0].row, 2);
+    }
+
     void manyProblemsAreCountedButNotAllKept()
     {
         const QByteArray text =
