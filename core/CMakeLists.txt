@@ -2,6 +2,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(casement-core STATIC ${sources})
 target_include_directories(casement-core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(casement-core PUBLIC Qt6::Core Arrow::arrow_shared Parquet::parquet_shared
-                      PkgConfig::Libraries FastFloat::fast_float ${ReadStat})
+                      PkgConfig::Libraries FastFloat::fast_float ${Orc} ${ReadStat})
 # Arrow's headers use "signals" as a name.
 target_compile_definitions(casement-core PUBLIC QT_NO_KEYWORDS)

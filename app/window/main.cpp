@@ -3,7 +3,6 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
-#include <QTimer>
 
 using namespace casement;
 
@@ -22,11 +21,7 @@ int main(int argc, char** argv)
     parser.addVersionOption();
     parser.process(application);
 
-    ui::MainWindow window(homeFolder());
+    ui::MainWindow window(homeFolder(), parser.positionalArguments());
     window.show();
-    // Once the window has its place, the dialog can be centred on it.
-    if (!parser.positionalArguments().isEmpty())
-        QTimer::singleShot(std::chrono::milliseconds(30), &window,
-                           [&] { window.openFiles(parser.positionalArguments()); });
     return QApplication::exec();
 }

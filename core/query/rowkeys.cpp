@@ -2,7 +2,6 @@
 
 #include "core/base/largearray.h"
 #include "core/base/parallel.h"
-#include "core/base/system.h"
 
 #include <map>
 
@@ -20,14 +19,6 @@ uint64_t ordinal(double value)
 {
     const auto bits = std::bit_cast<uint64_t>(value + 0.0);
     return bits >= topBit ? ~bits : bits | topBit;
-}
-
-template <typename T>
-std::unique_ptr<T[]> largeArray(size_t count)
-{
-    auto items = largeArray<T>(count);
-    preferHugePages(items.get(), count * sizeof(T));
-    return items;
 }
 
 template <typename Work>

@@ -21,7 +21,12 @@ Destination::Destination(FormDialog& dialog, const Session& session, const QStri
     };
     QObject::connect(m_name, &QLineEdit::textChanged, line, offerReplace);
     QObject::connect(m_caslib, &QComboBox::currentTextChanged, line, offerReplace);
-    QObject::connect(&session, &Session::changed, line, offerReplace);
+    QObject::connect(&session, &Session::changed, line, [*this, &session, name, offerReplace] {
+        // Another load may have taken the proposed name.
+        if (!m_name->isModified() && !m_replace->isChecked())
+            m_name->setText(session.state().freeTableName(m_caslib->currentText(), name));
+        offerReplace();
+    });
     offerReplace();
 }
 

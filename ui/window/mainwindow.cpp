@@ -14,10 +14,12 @@
 #include <QCloseEvent>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QTimer>
 
 namespace casement::ui {
 
-MainWindow::MainWindow(const QString& home) : m_session(home), m_workspace(Workspace::read(home))
+MainWindow::MainWindow(const QString& home, const QStringList& files)
+    : m_session(home), m_workspace(Workspace::read(home))
 {
     applyTheme(m_workspace.scheme);
     setWindowTitle("Casement");
@@ -58,7 +60,17 @@ MainWindow::MainWindow(const QString& home) : m_session(home), m_workspace(Works
     resize(1320, 820);
     restoreGeometry(m_workspace.geometry);
     m_panels->restoreState(m_workspace.panels);
-    m_session.refresh([this] { m_tabs->restore(); });
+    std::erase_if(m_workspace.tabs, [&](const Workspace::Tab& tab) {
+        return !files.isEmpty() &&
+               std::ranges::equal(tab.source.files, files, {}, {},
+                                  [](const QString& file) { return QFileInfo(file).canonicalFilePath(); });
+    });
+    m_session.refresh([=, this] {
+        m_tabs->restore();
+        // Once the window has its place, the dialog can be centred on it.
+        if (!files.isEmpty())
+            QTimer::singleShot(std::chrono::milliseconds(30), this, [=, this] { openFiles(files); });
+    });
 }
 
 /// The panels refer to members, so they go first.

@@ -16,7 +16,8 @@ class Sidebar;
 
 class MainWindow : public QMainWindow {
 public:
-    explicit MainWindow(const QString& home);
+    /// Offers to load `files`, if there are any.
+    explicit MainWindow(const QString& home, const QStringList& files = {});
     ~MainWindow() override;
 
     /// Shows the load dialog for them.

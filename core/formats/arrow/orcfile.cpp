@@ -2,6 +2,7 @@
 
 #include "core/formats/arrow/exporting.h"
 #include "core/formats/arrow/importing.h"
+#include "core/formats/arrow/orcbounds.h"
 #include "core/table/retype.h"
 
 #include <arrow/adapters/orc/adapter.h>
@@ -57,6 +58,7 @@ Result<TypedFile> openOrcFile(const OpenRequest& request)
 {
     ARROW_ASSIGN_OR_RAISE(const FilePtr file, request.member.randomAccess(request.progress));
     TypedFile typed;
+    std::vector<int64_t> stripeRows;
     ARROW_RETURN_NOT_OK(guarded([&]() -> Status {
         ARROW_ASSIGN_OR_RAISE(const auto reader, openReader(file));
         const auto schema = reader->ReadSchema();
@@ -64,11 +66,21 @@ Result<TypedFile> openOrcFile(const OpenRequest& request)
         typed = {.columns = columnsFor(**schema, request.misfits),
                  .rows = reader->NumberOfRows(),
                  .parts = static_cast<size_t>(reader->NumberOfStripes())};
+        for (int64_t stripe = 0; stripe < reader->NumberOfStripes(); ++stripe)
+            stripeRows.push_back(reader->GetStripeInformation(stripe).num_rows);
         return Status::OK();
     }));
     typed.read = [file, columns = typed.columns](size_t stripe, const std::vector<bool>& wanted,
                                                  const TypedFile::Emit& emit) {
         return guarded([&] { return readStripe(file, static_cast<int64_t>(stripe), columns, wanted, emit); });
+    };
+    typed.bounds = [file, stripeRows, columns = typed.columns](size_t stripe, int column) {
+        TypedFile::Bounds bounds{stripeRows[stripe]};
+        // Without statistics the stripe is read.
+        if (column >= 0)
+            std::ignore = guarded(
+                [&] { return stripeBounds(file, stripe, column, columns[column]).Value(&bounds.values); });
+        return bounds;
     };
     return typed;
 }

@@ -8,7 +8,7 @@
 #include <arrow/io/interfaces.h>
 
 // The records of Excel 95 and 97 to 2003, as [MS-XLS] describes them. FreeXL reads only from a path, and so
-// not from inside an archive, and it drops the fractions of seconds.
+// not from inside an archive.
 namespace casement::excel {
 namespace {
 

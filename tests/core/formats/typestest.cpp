@@ -45,8 +45,9 @@ private Q_SLOTS:
         for (const QString where : {"n > 250", "n = 101", "100 <= n < 102", "n between 205 and 199",
                                     "n in (1, 300)", "x < 0", "x = .", "word = 'b' and n > 198",
                                     "day >= '2022-11-01'", "n ne 5 and n < 7", "n < 2 or n > 299"})
-            QCOMPARE(m_box.rows(fixture("groups.parquet"), {}, where),
-                     m_box.run("fetch index=false to=300 table={name='all' where=\"" + where + "\"};"));
+            for (const QString name : {"groups.parquet", "groups.orc"})
+                QCOMPARE(m_box.rows(fixture(name), {}, where),
+                         m_box.run("fetch index=false to=300 table={name='all' where=\"" + where + "\"};"));
     }
 
     void rowGroupsAndColumnsThatAreNotNeededAreNotRead()
