@@ -3,15 +3,20 @@
 #include "core/base/names.h"
 #include "core/expr/bounds.h"
 #include "core/expr/compose.h"
+#include "core/formats/arrow/metadata.h"
 #include "core/import/origin.h"
 #include "core/table/reshape.h"
 #include "core/table/retype.h"
 #include "core/table/stack.h"
 
+#include <arrow/type.h>
+
 namespace casement {
 
 QStringList TypedSchema::addFile(const std::vector<Column>& columns)
 {
+    // Writers give this type to a column with no values.
+    static const QByteArray noType = packType(arrow::null());
     QStringList notes;
     std::vector<Column> all = m_union->columns();
     bool sharesAny = all.empty();
@@ -23,6 +28,10 @@ QStringList TypedSchema::addFile(const std::vector<Column>& columns)
         }
         sharesAny = true;
         Column& known = all[index];
+        if (known.originalType == noType)
+            known = column;
+        if (column.originalType == noType)
+            continue;
         if (known.valueLabels != column.valueLabels && !known.valueLabels.isEmpty() &&
             !column.valueLabels.isEmpty())
             notes.append(

@@ -212,8 +212,8 @@ private Q_SLOTS:
     {
         m_user->where("n = 1");
         m_user->command("goTo");
-        m_user->type("Row", "3");
-        m_user->click("Go");
+        m_user->press(Qt::Key_3);
+        m_user->press(Qt::Key_Return);
         QCOMPARE(grid().view().sourceRow(grid().currentCell().row), 2);
     }
 

@@ -156,7 +156,7 @@ private Q_SLOTS:
         m_user->settle();
         VERIFY_HAS(m_user->labels(), "set fileType");
         m_user->type("File type", "image");
-        m_user->click("Load");
+        m_user->press(Qt::Key_Return);
         m_user->press(Qt::Key_End);
         const ui::PageModel& page = m_user->tab().grid().model();
         QTRY_VERIFY(!page.index(0, page.columnCount() - 1).data(Qt::DecorationRole).value<QImage>().isNull());

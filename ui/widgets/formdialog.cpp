@@ -22,9 +22,7 @@ FormDialog::FormDialog(const QString& title, const QString& verb, QWidget* paren
     setMinimumWidth(460);
     if (QPushButton* ok = m_buttons->button(QDialogButtonBox::Ok))
         ok->setText(verb);
-    QBoxLayout* footer = row({m_summary, m_buttons});
-    footer->setStretch(0, 1);
-    QBoxLayout* all = stack({m_body, m_message, footer}, 12, 8);
+    QBoxLayout* all = stack({m_body, m_message}, 12, 8);
     all->setStretch(0, 1);
     setLayout(all);
     connect(m_buttons, &QDialogButtonBox::accepted, this, &FormDialog::accept);
@@ -32,6 +30,17 @@ FormDialog::FormDialog(const QString& title, const QString& verb, QWidget* paren
     onKeys(this, {Qt::CTRL | Qt::Key_Return}, [this] { accept(); });
     m_settling.setSingleShot(true);
     m_settling.setInterval(200);
+}
+
+void FormDialog::setVisible(bool visible)
+{
+    // Added last, the buttons come last for the Tab key, and the first field has the focus.
+    if (!m_buttons->parent()) {
+        QBoxLayout* footer = row({m_summary, m_buttons});
+        footer->setStretch(0, 1);
+        static_cast<QBoxLayout*>(layout())->addLayout(footer);
+    }
+    QDialog::setVisible(visible);
 }
 
 void FormDialog::addRow(const QString& label, QWidget* field)

@@ -44,6 +44,7 @@ public:
 
     void onAccept(const Handler& handler) { m_accept = handler; }
     void accept() override;
+    void setVisible(bool visible) override;
     void setReady(bool ready);
 
     /// `done` runs only on success.

@@ -95,8 +95,8 @@ void addColumns(Commands& commands)
     };
     commands.addForTab({"sortAscending", "Sort &ascending", "Alt+Up", "up"}, sort(false, false));
     commands.addForTab({"sortDescending", "Sort &descending", "Alt+Down", "down"}, sort(false, true));
-    commands.addForTab({"thenAscending", "Then by this, ascending", "Alt+Shift+Up"}, sort(true, false));
-    commands.addForTab({"thenDescending", "Then by this, descending", "Alt+Shift+Down"}, sort(true, true));
+    commands.addForTab({"thenAscending", "Then by this, ascending", "Alt+PgUp"}, sort(true, false));
+    commands.addForTab({"thenDescending", "Then by this, descending", "Alt+PgDown"}, sort(true, true));
     commands.addForTab({"unsort", "Clear the &sort", "Alt+0"},
                        [](TableTab& tab) { tab.document().setSort({}); });
 

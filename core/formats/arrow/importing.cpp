@@ -20,7 +20,7 @@ namespace {
 using arrow::Type;
 using ArrayPtr = std::shared_ptr<arrow::Array>;
 
-const std::shared_ptr<arrow::DataType>& storageOf(const std::shared_ptr<arrow::DataType>& type)
+std::shared_ptr<arrow::DataType> storageOf(const std::shared_ptr<arrow::DataType>& type)
 {
     if (type->id() == Type::EXTENSION)
         return static_cast<const arrow::ExtensionType&>(*type).storage_type();
@@ -169,7 +169,7 @@ bool isInCalendar(const arrow::ArrayData& chunk, ColumnType type)
 
 Column columnFor(const arrow::Field& field, bool misfit)
 {
-    const std::shared_ptr<arrow::DataType>& type = storageOf(field.type());
+    const std::shared_ptr<arrow::DataType> type = storageOf(field.type());
     Column column{toQString(field.name()), misfit ? ColumnType::Varchar : typeFor(*type)};
     const bool isDecimal = arrow::is_decimal(type->id());
     if (isDecimal && column.type == ColumnType::Double)
@@ -177,7 +177,7 @@ Column columnFor(const arrow::Field& field, bool misfit)
     const bool isOtherZone = column.type == ColumnType::Instant &&
                              static_cast<const arrow::TimestampType&>(*type).timezone() != "UTC";
     const bool isSpelled = column.type == ColumnType::Varchar && !arrow::is_string(type->id()) &&
-                           type->id() != Type::STRING_VIEW && type->id() != Type::NA;
+                           type->id() != Type::STRING_VIEW;
     if (isDecimal || isOtherZone || isSpelled)
         column.originalType = packType(type);
     readMetadata(field.metadata().get(), column);

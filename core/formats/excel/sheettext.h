@@ -35,8 +35,8 @@ public:
         char decimalMark = '.';
     };
 
-    SheetText(const Settings& settings, bool countsFrom1904)
-        : m_settings(settings), m_from1904(countsFrom1904)
+    SheetText(Settings settings, bool countsFrom1904)
+        : m_settings(std::move(settings)), m_from1904(countsFrom1904)
     {
     }
 

@@ -62,6 +62,18 @@ private Q_SLOTS:
             "300");
     }
 
+    void filesOfSeveralTypesFormOneTable()
+    {
+        const Result<Import> import =
+            m_box.load(zipped({{"1.parquet", fixture("untyped.parquet")}, {"2.orc", fixture("groups.orc")}}),
+                       {{"maxRows", 2}});
+        VERIFY_OK(import);
+        QCOMPARE(columnsOf(*import->table), "n:int64 word:varchar x:double day:date");
+        QCOMPARE(rowsOf(*import->table), "|5||; 1|a|0.5|2022-01-09");
+        VERIFY_HAS(import->report->problems.at(0).reason,
+                   "word is varchar here and int64 in an earlier file");
+    }
+
     void partitionedFoldersGiveColumns()
     {
         for (const QString folder :
