@@ -13,6 +13,7 @@
 #include <simdutf.h>
 
 #include <cmath>
+#include <future>
 
 namespace casement {
 namespace {
@@ -231,12 +232,17 @@ Result<bool> emitRecords(const arrow::RecordBatch& records, const std::vector<Co
 Status emitAll(arrow::RecordBatchReader& reader, const std::vector<Column>& columns,
                const std::vector<bool>& wanted, const TypedFile::Emit& emit)
 {
-    for (bool more = true; more;) {
-        std::shared_ptr<arrow::RecordBatch> records;
-        ARROW_RETURN_NOT_OK(asDamage(reader.ReadNext(&records)));
-        ARROW_ASSIGN_OR_RAISE(more, records ? emitRecords(*records, columns, wanted, emit) : false);
+    // The next batch is decoded while this one is converted.
+    const auto readNext = [&] { return std::async(std::launch::async, [&] { return reader.Next(); }); };
+    for (auto next = readNext(); true;) {
+        const Result<std::shared_ptr<arrow::RecordBatch>> records = next.get();
+        if (!records.ok() || !*records)
+            return asDamage(records.status());
+        next = readNext();
+        ARROW_ASSIGN_OR_RAISE(const bool more, emitRecords(**records, columns, wanted, emit));
+        if (!more)
+            return Status::OK();
     }
-    return Status::OK();
 }
 
 } // namespace casement
