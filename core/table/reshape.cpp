@@ -52,6 +52,17 @@ Result<TablePtr> editBatches(const Table& table, std::vector<Column> columns,
     return Table::make(std::move(columns), std::move(batches));
 }
 
+size_t longestText(const Table& table, int column)
+{
+    size_t longest = 0;
+    for (const BatchPtr& batch : table.batches()) {
+        const TextCells cells(*batch->chunks[column]);
+        for (int64_t row = 0; row < batch->rows; ++row)
+            longest = std::max(longest, cells[row].size());
+    }
+    return longest;
+}
+
 bool widensExactly(const Table& table, int column, ColumnType wider)
 {
     if (table.column(column).type != ColumnType::Int64 || wider != ColumnType::Double)

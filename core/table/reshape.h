@@ -19,6 +19,9 @@ TablePtr beside(const Table& left, const Table& right);
 Result<TablePtr> editBatches(const Table& table, std::vector<Column> columns,
                              const std::function<Status(size_t index, Batch&)>& edit, Progress& progress);
 
+/// In bytes.
+size_t longestText(const Table& table, int column);
+
 /// Whether every value of the column stays the same in the wider type.
 bool widensExactly(const Table& table, int column, ColumnType wider);
 

@@ -2,6 +2,7 @@
 #include "core/actions/reference.h"
 #include "core/actions/resulttable.h"
 #include "core/table/format.h"
+#include "core/table/reshape.h"
 
 namespace casement::actions {
 namespace {
@@ -11,13 +12,7 @@ int64_t rawLength(const Table& table, int column)
 {
     if (!holdsBytes(table.column(column).type))
         return table.column(column).type == ColumnType::Date ? 4 : 8;
-    size_t longest = 0;
-    for (const BatchPtr& batch : table.batches()) {
-        const TextCells cells(*batch->chunks[column]);
-        for (int64_t row = 0; row < batch->rows; ++row)
-            longest = std::max(longest, cells[row].size());
-    }
-    return static_cast<int64_t>(longest);
+    return static_cast<int64_t>(longestText(table, column));
 }
 
 Result<Outcome> run(const Call& call)

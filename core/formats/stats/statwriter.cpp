@@ -47,17 +47,6 @@ QString allowedName(QString name, qsizetype longest)
     return name.size() > longest ? name.first(longest - 5) : name;
 }
 
-size_t longestText(const Table& table, int column)
-{
-    size_t longest = 1;
-    for (const BatchPtr& batch : table.batches()) {
-        const TextCells cells(*batch->chunks[column]);
-        for (int64_t row = 0; row < batch->rows; ++row)
-            longest = std::max(longest, cells[row].size());
-    }
-    return longest;
-}
-
 class Writer {
 public:
     Writer(const Table& table, Package package, arrow::io::OutputStream& out)
@@ -110,7 +99,7 @@ private:
     {
         const Column& column = m_table.column(index);
         const bool isText = column.type == ColumnType::Varchar;
-        const size_t width = isText ? longestText(m_table, index) : sizeof(double);
+        const size_t width = isText ? std::max<size_t>(1, longestText(m_table, index)) : sizeof(double);
         if (column.type == ColumnType::Varbinary)
             return refuse("This format has no binary type. Save as Parquet, or drop the column.");
         if (column.type == ColumnType::Int64 && !widensExactly(m_table, index, ColumnType::Double))
