@@ -63,7 +63,7 @@ JoinDialog::JoinDialog(Document& document, QWidget* parent)
     m_type->setCurrentIndex(static_cast<int>(JoinType::Left));
     const Destination destination(*this, document.session(), document.entry().name + "_joined");
     body()->addWidget(m_counts);
-    resize(720, 440);
+    resize(880, 440);
 
     connect(m_other, &QComboBox::currentIndexChanged, this, &JoinDialog::chooseOther);
     chooseOther();
