@@ -130,6 +130,21 @@ void takeHeader(std::span<const Row> rows, size_t dataWidth, Preamble& preamble,
     }
 }
 
+/// The names in a line that was typed with another delimiter than the rows below it, or none.
+QStringList namesWithOtherDelimiter(const Row& line, Dialect dialect, size_t width)
+{
+    // A short title could well have as many words as there are columns.
+    constexpr size_t fewestWords = 6;
+    for (const char* delimiter : {",", ";", "\t", "|", " "}) {
+        dialect.delimiter = delimiter;
+        const Sample split = Sample::of(line.raw, dialect, 0);
+        if (split.rows.size() == 1 && split.rows.front().fields.size() == width &&
+            width >= (dialect.delimiter == " " ? fewestWords : 2))
+            return joinNames(split.rows, dialect);
+    }
+    return {};
+}
+
 /// How many fields the rows have before any empty tail.
 size_t filledWidth(std::span<const Row> rows, size_t width)
 {
@@ -176,7 +191,10 @@ Result<Survey> surveyMember(const Member& member, const ImportOptions& options, 
     const std::span<const Row> rows(sample.rows);
     survey.empty = header.first == rows.size();
 
-    for (const Row& row : rows.first(header.first)) {
+    if (header.count == 0 && header.first > 0 && !survey.empty && !options.getNames &&
+        !startsLikeComment(rows[header.first - 1]) && rows[header.first - 1].fields.size() == 1)
+        layout.names = namesWithOtherDelimiter(rows[header.first - 1], layout.dialect, sample.width);
+    for (const Row& row : rows.first(header.first - (layout.names.isEmpty() ? 0 : 1))) {
         survey.blankRows += row.isBlank() ? 1 : 0;
         survey.hasComments |= startsLikeComment(row);
         preamble.setAside(row.raw, row.isBlank() ? QString()
@@ -184,6 +202,13 @@ Result<Survey> surveyMember(const Member& member, const ImportOptions& options, 
     }
     layout.titleLines = preamble.line() - 1;
     layout.width = sample.width;
+    if (!layout.names.isEmpty()) {
+        layout.headerRows = 1;
+        preamble.report(rows[header.first - 1].raw,
+                        phrase("Read as the header, though it has another delimiter than the rows. If it is "
+                               "a title, set getNames=false."));
+        preamble.pass(rows[header.first - 1].raw);
+    }
     const std::span<const Row> data = rows.subspan(header.first + header.count);
     if (header.count > 0) {
         const Row& top = rows[header.first];

@@ -60,6 +60,16 @@ private Q_SLOTS:
         VERIFY_HAS(import->report->problems[0].text, "about 3");
     }
 
+    void headerWithAnotherDelimiterGivesTheNames()
+    {
+        const QByteArray text =
+            "id;day;paid\n1,2024-01-31,2.5\n2,2024-02-01,3.5\n3,2024-02-02,4.5\n4,2024-02-03,5.5\n";
+        const Result<Import> import = m_box.load(text);
+        VERIFY_OK(import);
+        QCOMPARE(columnsOf(*import->table), "id:int64 day:date paid:double");
+        QCOMPARE(import->report->problemCount, 1);
+    }
+
     void aTotalRowIsPointedOut()
     {
         const Result<Import> import = m_box.load("shop,n\nA,1\nB,2\nTotal,3\n");
