@@ -1,3 +1,4 @@
+#include "core/actions/changetable.h"
 #include "core/actions/definitions.h"
 #include "core/actions/reference.h"
 #include "core/base/names.h"
@@ -80,20 +81,18 @@ Result<TablePtr> arrangeColumns(const Table& table, const Arguments& arguments)
 Result<Outcome> run(const Call& call)
 {
     const Arguments& arguments = call.arguments;
-    Outcome outcome;
-    ARROW_RETURN_NOT_OK(call.catalog.change(
-        phrase("Change %1", arguments.text("name")), call.progress, [&](CatalogState& state) -> Status {
-            ARROW_ASSIGN_OR_RAISE(const EntryPtr old, findTable(state, arguments));
-            TableEntry entry = *old;
-            if (arguments.has("rename"))
-                entry.name = arguments.text("rename");
-            if (arguments.has("label"))
-                entry.label = arguments.text("label");
-            ARROW_ASSIGN_OR_RAISE(entry.table, alterColumns(entry.table, arguments, call.progress));
-            ARROW_ASSIGN_OR_RAISE(entry.table, arrangeColumns(*entry.table, arguments));
-            return state.putTable(entry).Value(&outcome.entry);
-        }));
-    return outcome;
+    const QString description = phrase("Change %1", arguments.text("name"));
+    return changeTable(call, description, [&](const CatalogState& state, QStringList&) -> Result<TableEntry> {
+        ARROW_ASSIGN_OR_RAISE(const EntryPtr old, findTable(state, arguments));
+        TableEntry entry = *old;
+        if (arguments.has("rename"))
+            entry.name = arguments.text("rename");
+        if (arguments.has("label"))
+            entry.label = arguments.text("label");
+        ARROW_ASSIGN_OR_RAISE(entry.table, alterColumns(entry.table, arguments, call.progress));
+        ARROW_ASSIGN_OR_RAISE(entry.table, arrangeColumns(*entry.table, arguments));
+        return entry;
+    });
 }
 
 } // namespace

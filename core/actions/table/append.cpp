@@ -1,6 +1,7 @@
 #include "core/actions/table/append.h"
 
 #include "core/actions/casout.h"
+#include "core/actions/changetable.h"
 #include "core/actions/definitions.h"
 #include "core/actions/filesource.h"
 #include "core/actions/reference.h"
@@ -101,15 +102,14 @@ QStringList notesOn(const AppendPlan& plan, const Call& call, const TableEntry& 
 Result<Outcome> run(const Call& call)
 {
     ARROW_ASSIGN_OR_RAISE(AppendPlan plan, planAppend(*call.catalog.state(), call));
-    Outcome outcome;
-    ARROW_RETURN_NOT_OK(call.catalog.change(
-        phrase("Append to %1", plan.target->name), call.progress, [&](CatalogState& state) -> Status {
-            // The target may have changed while the source was read.
-            ARROW_ASSIGN_OR_RAISE(plan.target, state.findTable(plan.target->caslib, plan.target->name));
-            match(plan);
-            ARROW_ASSIGN_OR_RAISE(const TableEntry entry, appended(plan, call));
-            return state.putTable(entry).Value(&outcome.entry);
-        }));
+    const auto revise = [&](const CatalogState& state, QStringList&) -> Result<TableEntry> {
+        // The target may have changed while the source was read.
+        ARROW_ASSIGN_OR_RAISE(plan.target, state.findTable(plan.target->caslib, plan.target->name));
+        match(plan);
+        return appended(plan, call);
+    };
+    ARROW_ASSIGN_OR_RAISE(Outcome outcome,
+                          changeTable(call, phrase("Append to %1", plan.target->name), revise));
     outcome.notes = notesOn(plan, call, *outcome.entry);
     return outcome;
 }

@@ -1,3 +1,4 @@
+#include "core/actions/changetable.h"
 #include "core/actions/definitions.h"
 #include "core/actions/reference.h"
 #include "core/query/edit.h"
@@ -27,22 +28,22 @@ Result<Outcome> run(const Call& call)
 {
     if (call.arguments.group("table").text("where").trimmed().isEmpty() && !call.arguments.has("row"))
         return refuse("Say which rows to delete: where=\"1\" means all.");
-    Outcome outcome;
+
     const QString description = phrase("Delete rows of %1", call.arguments.group("table").text("name"));
-    ARROW_RETURN_NOT_OK(call.catalog.change(description, call.progress, [&](CatalogState& state) -> Status {
-        ARROW_ASSIGN_OR_RAISE(const Referenced rows, rowsToChange(state, call));
-        TableEntry entry = *rows.entry;
-        ARROW_ASSIGN_OR_RAISE(entry.table, casement::deleteRows(rows.view, call.progress));
-        if (entry.report)
-            entry.report = renumbered(*entry.report, rows.view);
-        if (entry.table->rowCount() == 0)
-            entry.deliveries.clear();
-        outcome.notes =
-            QStringList{counted(rows.view.rowCount(), "%1 row was deleted.", "%1 rows were deleted.")} +
-            rows.notes;
-        return state.putTable(entry).Value(&outcome.entry);
-    }));
-    return outcome;
+    return changeTable(
+        call, description, [&](const CatalogState& state, QStringList& notes) -> Result<TableEntry> {
+            ARROW_ASSIGN_OR_RAISE(const Referenced rows, rowsToChange(state, call));
+            TableEntry entry = *rows.entry;
+            ARROW_ASSIGN_OR_RAISE(entry.table, casement::deleteRows(rows.view, call.progress));
+            if (entry.report)
+                entry.report = renumbered(*entry.report, rows.view);
+            if (entry.table->rowCount() == 0)
+                entry.deliveries.clear();
+            notes =
+                QStringList{counted(rows.view.rowCount(), "%1 row was deleted.", "%1 rows were deleted.")} +
+                rows.notes;
+            return entry;
+        });
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "core/actions/changetable.h"
 #include "core/actions/definitions.h"
 #include "core/actions/reference.h"
 
@@ -7,20 +8,20 @@ namespace {
 Result<Outcome> run(const Call& call)
 {
     const Arguments& arguments = call.arguments;
-    Outcome outcome;
-    ARROW_RETURN_NOT_OK(call.catalog.change(
-        phrase("Promote %1", arguments.text("name")), call.progress, [&](CatalogState& state) -> Status {
-            ARROW_ASSIGN_OR_RAISE(const EntryPtr old, findTable(state, arguments));
-            TableEntry entry = *old;
-            entry.promoted = true;
-            if (arguments.has("target"))
-                entry.name = arguments.text("target");
-            if (arguments.has("targetLib"))
-                entry.caslib = arguments.text("targetLib");
-            if (!arguments.flag("drop") && state.tableNamed(entry.caslib, entry.name) != old)
-                entry.id.clear();
-            return state.putTable(entry).Value(&outcome.entry);
-        }));
+    const auto revise = [&](const CatalogState& state, QStringList&) -> Result<TableEntry> {
+        ARROW_ASSIGN_OR_RAISE(const EntryPtr old, findTable(state, arguments));
+        TableEntry entry = *old;
+        entry.promoted = true;
+        if (arguments.has("target"))
+            entry.name = arguments.text("target");
+        if (arguments.has("targetLib"))
+            entry.caslib = arguments.text("targetLib");
+        if (!arguments.flag("drop") && state.tableNamed(entry.caslib, entry.name) != old)
+            entry.id.clear();
+        return entry;
+    };
+    ARROW_ASSIGN_OR_RAISE(Outcome outcome,
+                          changeTable(call, phrase("Promote %1", arguments.text("name")), revise));
     outcome.notes = {phrase("%1.%2 is promoted, and will be there at the next start.", outcome.entry->caslib,
                             outcome.entry->name)};
     return outcome;

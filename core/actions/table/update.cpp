@@ -1,3 +1,4 @@
+#include "core/actions/changetable.h"
 #include "core/actions/definitions.h"
 #include "core/actions/reference.h"
 #include "core/actions/resulttable.h"
@@ -11,18 +12,18 @@ Result<Outcome> run(const Call& call)
     std::vector<Assignment> assignments;
     for (const Arguments& item : call.arguments.groupList("set"))
         assignments.push_back({item.text("var"), item.text("value")});
-    Outcome outcome;
+
     const QString description = phrase("Update %1", call.arguments.group("table").text("name"));
-    ARROW_RETURN_NOT_OK(call.catalog.change(description, call.progress, [&](CatalogState& state) -> Status {
-        ARROW_ASSIGN_OR_RAISE(const Referenced rows, rowsToChange(state, call));
-        TableEntry entry = *rows.entry;
-        ARROW_ASSIGN_OR_RAISE(entry.table, updateRows(rows.view, assignments, call.progress));
-        outcome.notes =
-            QStringList{counted(rows.view.rowCount(), "%1 row was updated.", "%1 rows were updated.")} +
-            rows.notes;
-        return state.putTable(entry).Value(&outcome.entry);
-    }));
-    return outcome;
+    return changeTable(
+        call, description, [&](const CatalogState& state, QStringList& notes) -> Result<TableEntry> {
+            ARROW_ASSIGN_OR_RAISE(const Referenced rows, rowsToChange(state, call));
+            TableEntry entry = *rows.entry;
+            ARROW_ASSIGN_OR_RAISE(entry.table, updateRows(rows.view, assignments, call.progress));
+            notes =
+                QStringList{counted(rows.view.rowCount(), "%1 row was updated.", "%1 rows were updated.")} +
+                rows.notes;
+            return entry;
+        });
 }
 
 } // namespace

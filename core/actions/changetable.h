@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/actions/action.h"
+
+namespace casement::actions {
+
+/// Gives a table's next revision from the catalog as it is by then, and may set the outcome's notes.
+using Revise = std::function<Result<TableEntry>(const CatalogState&, QStringList& notes)>;
+
+/// Stores that revision as one step that can be undone.
+Result<Outcome> changeTable(const Call& call, const QString& description, const Revise& revise);
+
+} // namespace casement::actions
