@@ -161,7 +161,7 @@ private Q_SLOTS:
         const ui::PageModel& page = m_user->tab().grid().model();
         QTRY_VERIFY(!page.index(0, page.columnCount() - 1).data(Qt::DecorationRole).value<QImage>().isNull());
         m_user->command("record");
-        QVERIFY(!m_user->find<QLabel>("Image").pixmap().isNull());
+        QVERIFY(m_user->find<QLabel>("Image").pixmap().width() > 100);
         m_user->click("Save as");
         m_user->chooseFile(m_box->path("copy.png"));
         QCOMPARE(contentOf(m_box->path("copy.png")), png.data());

@@ -100,6 +100,12 @@ void ContentView::showCell(const TablePtr& table, int64_t row, int column)
         });
 }
 
+void ContentView::resizeEvent(QResizeEvent*)
+{
+    if (m_table && m_table->column(m_column).type == ColumnType::Varbinary)
+        showCell(m_table, m_row, m_column);
+}
+
 QString ContentView::fileName() const
 {
     const int column = m_table->indexOf("fileName");

@@ -18,6 +18,10 @@ public:
     /// A null table shows nothing.
     void showCell(const TablePtr& table, int64_t row, int column);
 
+protected:
+    /// An image is decoded to fit.
+    void resizeEvent(QResizeEvent*) override;
+
 private:
     void save(const QString& path, bool thenOpen);
     QString fileName() const;
