@@ -1,155 +1,103 @@
-"""Times casement-cli beside other readers. docs/performance.md gives the method."""
+"""Times loading beside other readers. docs/performance.md gives the method."""
 
-import argparse
 import json
-import multiprocessing
-import statistics
-import subprocess
+import sys
 import tempfile
-import time
-import zipfile
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import duckdb
-import pandas as pd
-import polars as pl
-import pyarrow as pa
-import pyarrow.csv
-import pyarrow.dataset
-import pyarrow.orc
-import pyarrow.parquet
-import workloads
+import measure
+import readers
+from measure import Run, print_row
 
-Timing = tuple[float, int]
+SETS = ["usual", "awkward", "typed", "surprises"]
 
 
-def each_part(path: Path, read: Callable) -> list:
-    with ThreadPoolExecutor() as threads:
-        if path.suffix == ".zip":
-            archive = zipfile.ZipFile(path)
-            return list(threads.map(lambda member: read(archive.read(member)), archive.namelist()))
-        return list(threads.map(read, sorted(path.iterdir()) if path.is_dir() else [path]))
-
-
-def with_polars(path: Path) -> int:
-    if path.is_dir():
-        return len(pl.read_csv(path / "*", try_parse_dates=True))
-    return len(pl.concat(each_part(path, lambda part: pl.read_csv(part, try_parse_dates=True))))
-
-
-def with_duckdb(path: Path) -> int:
-    if path.suffix == ".zip":
-        raise NotImplementedError
-    database = duckdb.connect(config={"autoinstall_known_extensions": False})
-    database.execute("set enable_progress_bar = false")
-    source = path / "*" if path.is_dir() else path
-    return database.execute("create table loaded as select * from read_csv($1)", [str(source)]).fetchone()[0]
-
-
-def with_pyarrow(path: Path, line_breaks: bool = False) -> int:
-    options = pyarrow.csv.ParseOptions(newlines_in_values=line_breaks)
-
-    def read(part: Path | bytes) -> pa.Table:
-        return pyarrow.csv.read_csv(
-            pa.py_buffer(part) if isinstance(part, bytes) else part, parse_options=options
-        )
-
-    return len(pa.concat_tables(each_part(path, read)))
-
-
-def with_careful_pyarrow(path: Path) -> int:
-    return with_pyarrow(path, line_breaks=True)
-
-
-def parquet_with_pyarrow(path: Path) -> int:
-    return len(pyarrow.parquet.read_table(path))
-
-
-def orc_with_pyarrow(path: Path) -> int:
-    return len(pyarrow.orc.read_table(path))
-
-
-def with_pandas(path: Path) -> int:
-    if path.suffix == ".xlsx":
-        return len(pd.read_excel(path, engine="calamine"))
-    return len(pd.read_sas(path, encoding="utf-8"))
-
-
-PEERS = ["Polars", "DuckDB", "PyArrow", "pandas"]
-TEXT_READERS = {
-    "Polars": [with_polars],
-    "DuckDB": [with_duckdb],
-    "PyArrow": [with_pyarrow, with_careful_pyarrow],
-}
-TYPED_READERS = {
-    ".parquet": {"PyArrow": [parquet_with_pyarrow]},
-    ".orc": {"PyArrow": [orc_with_pyarrow]},
-    ".sas7bdat": {"pandas": [with_pandas]},
-    ".xlsx": {"pandas": [with_pandas]},
-}
-
-
-def time_call(read: Callable[[Path], int], path: Path) -> Timing | None:
-    began = time.perf_counter()
-    try:
-        rows = read(path)
-    except (NotImplementedError, pa.ArrowException, pl.exceptions.PolarsError, duckdb.Error):
-        return None
-    return time.perf_counter() - began, rows
-
-
-def time_peer(ways: list[Callable[[Path], int]], path: Path, rows: int, runs: int) -> float | None:
-    """The best time of the first way that gives the right number of rows."""
-    for read in ways:
-        with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
-            timings = [fresh.apply(time_call, (read, path)) for _ in range(runs)]
-        if all(timing and timing[1] == rows for timing in timings):
-            return min(timings)[0]
+def time_peer(peer: str, path: Path, rows: int, runs: int) -> Run | None:
+    """The best run of the first way that gives the right number of rows. A slow peer gets fewer runs."""
+    for way in range(len(readers.ways(peer, path))):
+        done: list[Run] = []
+        while len(done) < runs and sum(run.seconds for run in done) < 3:
+            run = measure.in_fresh_process("readers", "time_read", peer, way, path)
+            if not run or run.result != rows:
+                break
+            done.append(run)
+        if done:
+            return min(done)
     return None
 
 
-def time_casement(cli: Path, path: Path, runs: int) -> Timing:
-    def once() -> Timing:
-        began = time.perf_counter()
-        printed = subprocess.check_output([cli, "load", path, "--json"])
-        return time.perf_counter() - began, json.loads(printed)["rows"]
+class Bench:
+    def __init__(self, cli: Path, runs: int) -> None:
+        self.cli = cli
+        self.runs = runs
+        self.start_up = 0.0
+        with tempfile.NamedTemporaryFile("w", suffix=".csv") as tiny:
+            print("a,b\n1,2", file=tiny, flush=True)
+            self.start_up = min(self.load(Path(tiny.name)) for _ in range(3)).seconds
+        print(f"Seconds. Casement's are less {self.start_up:.3f} for starting the program.")
+        print("Peak is Casement's memory in MB, Table the size of what it loaded, and Leanest the least of any peer.\n")
 
-    return min(once() for _ in range(runs))
+    def load(self, path: Path) -> Run:
+        best = min(measure.run_program([self.cli, "load", path, "--json"]) for _ in range(self.runs))
+        best.seconds -= self.start_up
+        best.result = json.loads(best.result)
+        return best
+
+    def race(self, title: str, paths: list[Path]) -> None:
+        print_row(title, "Casement", *readers.PEERS, "Lead", "Peak", "Table", "Leanest")
+        leads = []
+        for path in paths:
+            ours = self.load(path)
+            theirs = [time_peer(peer, path, ours.result["rows"], self.runs) for peer in readers.PEERS]
+            able = [run for run in theirs if run]
+            leads += [min(able).seconds / ours.seconds] if able else []
+            print_row(
+                path.name,
+                *(run and run.seconds for run in [ours, *theirs]),
+                f"{leads[-1]:.1f}x" if able else None,
+                f"{ours.megabytes:.0f}",
+                f"{ours.result['bytes'] / 2**20:.0f}",
+                f"{min(run.megabytes for run in able):.0f}" if able else None,
+            )
+        measure.print_leads(leads)
+
+    def inflate(self, paths: list[Path]) -> None:
+        """One thread has to inflate a gzip from end to end, and two cores have to share all the work."""
+        print_row("Gzip", "Casement", "igzip", "CPU / 2", "Ratio")
+        igzip = Path(sys.executable).with_name("igzip")
+        for path in paths:
+            ours = self.load(path)
+            alone = min(measure.run_program([igzip, "-t", path]) for _ in range(self.runs)).seconds
+            shared = (ours.cpu_seconds - self.start_up) / 2
+            print_row(path.name, ours.seconds, alone, shared, f"{ours.seconds / max(alone, shared):.2f}")
+        print()
+
+    def surprise(self, paths: list[Path]) -> None:
+        """Each file is compared with the clean one that ends in the same way."""
+        print_row("One odd cell", "Casement", "Ratio")
+        clean: dict[str, float] = {}
+        for path in paths:
+            seconds = self.load(path).seconds
+            print_row(path.name, seconds, f"{seconds / clean.setdefault(path.suffix, seconds):.2f}")
+        print()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "paths", type=Path, nargs="*", help="files or folders to time instead of the made-up ones"
-    )
-    parser.add_argument("--cli", type=Path, required=True)
-    parser.add_argument("--data", type=Path, required=True, help="where the made-up files are kept")
-    parser.add_argument("--runs", type=int, default=3)
+    parser = measure.arguments(__doc__)
+    parser.add_argument("what", nargs="*", default=SETS, help=f"some of {SETS}, or your own files and folders")
     given = parser.parse_args()
-
-    with tempfile.NamedTemporaryFile("w", suffix=".csv") as tiny:
-        print("a,b\n1,2", file=tiny, flush=True)
-        start_up = time_casement(given.cli, Path(tiny.name), 10)[0]
-    print(f"Seconds. Casement's are less {start_up:.3f} for starting the program.")
-    print(f"{'':22}" + "".join(f"{name:>10}" for name in ["Casement", *PEERS, "Lead"]))
-    leads = []
-    for path in given.paths or workloads.write_text(given.data) + workloads.write_typed(given.data):
-        whole, rows = time_casement(given.cli, path, given.runs)
-        readers = TYPED_READERS.get(path.suffix, TEXT_READERS)
-        times = [
-            whole - start_up,
-            *(time_peer(readers.get(peer, []), path, rows, given.runs) for peer in PEERS),
-        ]
-        lead = min(filter(None, times[1:]), default=0) / times[0]
-        leads += [lead] if lead > 0 and readers is TEXT_READERS else []
-        cells = "".join(f"{seconds:10.3f}" if seconds else f"{'-':>10}" for seconds in times)
-        print(f"{path.name:22}{cells}{lead:9.1f}x", flush=True)
-    if leads:
-        print(
-            f"Geometric mean of the lead over the best peer on delimited text: {statistics.geometric_mean(leads):.1f}x"
-        )
+    bench = Bench(given.cli, given.runs)
+    if own := [Path(what) for what in given.what if what not in SETS]:
+        bench.race("File", own)
+        bench.inflate([path for path in own if path.suffix == ".gz"])
+    for name in (what for what in given.what if what in SETS):
+        paths = measure.in_fresh_process("workloads", name, given.data)
+        if name == "surprises":
+            bench.surprise(paths)
+        else:
+            bench.race(name.capitalize(), paths)
+        if name == "usual":
+            bench.inflate([path for path in paths if path.suffix == ".gz"])
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ dependencies:
   - python-duckdb=1
   - pandas
   - python-calamine
+  - isa-l=2
   # These write the inputs.
   - readstat=1.1.9
   - xlsxwriter
