@@ -69,7 +69,7 @@ QJsonObject toJson(const Import& import, double seconds)
                               {"setAside", qint64{report.rowsSetAside}}};
     return {{"rows", qint64{import.table->rowCount()}},
             {"columns", columns},
-{"bytes", qint64{import.table->byteCount()}},
+            {"bytes", qint64{import.table->byteCount()}},
             {"options", QJsonObject::fromVariantMap(report.options)},
             {"problems", qint64{report.problemCount}},
             {"account", account},

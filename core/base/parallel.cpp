@@ -44,4 +44,11 @@ Status parallelFor(size_t count, const std::function<Status(size_t)>& work, int 
     return failure;
 }
 
+Status parallelRanges(size_t count, const std::function<Status(size_t, size_t)>& work)
+{
+    constexpr size_t each = size_t{1} << 17;
+    return parallelFor((count + each - 1) / each,
+                       [&](size_t index) { return work(index * each, std::min(count, (index + 1) * each)); });
+}
+
 } // namespace casement

@@ -2,17 +2,26 @@
 
 #include <QDir>
 #include <QStandardPaths>
-
-#include <memory>
+#include <QUuid>
 
 #ifdef Q_OS_WIN
 #include <io.h>
+#include <windows.h>
 #else
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #endif
 
 namespace casement {
+namespace {
+
+QString unusedPath(const QString& folder)
+{
+    return QDir(folder).filePath(QUuid::createUuid().toString(QUuid::Id128));
+}
+
+} // namespace
 
 QString homeFolder()
 {
@@ -22,22 +31,139 @@ QString homeFolder()
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/casement";
 }
 
-void preferHugePages([[maybe_unused]] void* memory, [[maybe_unused]] size_t bytes)
+#ifdef Q_OS_WIN
+
+namespace {
+
+std::span<std::byte> mapHandle(HANDLE file, size_t bytes)
 {
-#ifdef MADV_HUGEPAGE
-    constexpr size_t hugePage = size_t{2} << 20;
-    if (std::align(hugePage, hugePage, memory, bytes))
-        madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
+    const HANDLE mapping =
+        CreateFileMappingW(file, nullptr, PAGE_READWRITE, DWORD(bytes >> 32), DWORD(bytes), nullptr);
+    if (!mapping)
+        return {};
+    void* const start = MapViewOfFile(mapping, FILE_MAP_WRITE, 0, 0, bytes);
+    CloseHandle(mapping);
+    return {static_cast<std::byte*>(start), start ? bytes : 0};
 }
+
+} // namespace
 
 bool isTerminal(std::FILE* stream)
 {
-#ifdef Q_OS_WIN
     return _isatty(_fileno(stream)) != 0;
+}
+
+int64_t physicalMemory()
+{
+    MEMORYSTATUSEX status{sizeof status};
+    GlobalMemoryStatusEx(&status);
+    return static_cast<int64_t>(status.ullTotalPhys);
+}
+
+std::span<std::byte> mapMemory(size_t bytes)
+{
+    return mapHandle(INVALID_HANDLE_VALUE, bytes);
+}
+
+std::span<std::byte> mapNamelessFile(const QString& folder, size_t bytes, std::error_code& error)
+{
+    const HANDLE file =
+        CreateFileW(unusedPath(folder).toStdWString().c_str(), GENERIC_READ | GENERIC_WRITE, 0, nullptr,
+                    CREATE_NEW, FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+    const auto mapping = file == INVALID_HANDLE_VALUE ? std::span<std::byte>() : mapHandle(file, bytes);
+    error.assign(mapping.empty() ? GetLastError() : 0, std::system_category());
+    CloseHandle(file);
+    return mapping;
+}
+
+void unmap(std::span<std::byte> mapping)
+{
+    UnmapViewOfFile(mapping.data());
+}
+
+void startWriteBack(int) {}
+
+void syncFolder(const QString&) {}
+
 #else
-    return isatty(fileno(stream)) != 0;
+
+namespace {
+
+std::span<std::byte> mapDescriptor(int descriptor, int flags, size_t bytes)
+{
+    void* const start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, flags, descriptor, 0);
+    if (start == MAP_FAILED)
+        return {};
+#ifdef MADV_HUGEPAGE
+    // First writes become several times cheaper, and so does giving the memory back.
+    madvise(start, bytes, MADV_HUGEPAGE);
+#endif
+    return {static_cast<std::byte*>(start), bytes};
+}
+
+int claimRoom(int descriptor, off_t bytes)
+{
+#ifdef Q_OS_DARWIN
+    fstore_t store{F_ALLOCATEALL, F_PEOFPOSMODE, 0, bytes};
+    return fcntl(descriptor, F_PREALLOCATE, &store) == 0 && ftruncate(descriptor, bytes) == 0 ? 0 : errno;
+#else
+    return posix_fallocate(descriptor, 0, bytes);
 #endif
 }
+
+} // namespace
+
+bool isTerminal(std::FILE* stream)
+{
+    return isatty(fileno(stream)) != 0;
+}
+
+int64_t physicalMemory()
+{
+    return int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE);
+}
+
+std::span<std::byte> mapMemory(size_t bytes)
+{
+    return mapDescriptor(-1, MAP_PRIVATE | MAP_ANONYMOUS, bytes);
+}
+
+std::span<std::byte> mapNamelessFile(const QString& folder, size_t bytes, std::error_code& error)
+{
+    const QByteArray path = QFile::encodeName(unusedPath(folder));
+    const int file = open(path.constData(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file < 0) {
+        error.assign(errno, std::generic_category());
+        return {};
+    }
+    unlink(path.constData());
+    const int refusal = claimRoom(file, static_cast<off_t>(bytes));
+    const auto mapping = refusal == 0 ? mapDescriptor(file, MAP_SHARED, bytes) : std::span<std::byte>();
+    error.assign(refusal == 0 && mapping.empty() ? errno : refusal, std::generic_category());
+    close(file);
+    return mapping;
+}
+
+void unmap(std::span<std::byte> mapping)
+{
+    munmap(mapping.data(), mapping.size());
+}
+
+void startWriteBack([[maybe_unused]] int descriptor)
+{
+#ifdef Q_OS_LINUX
+    sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
+void syncFolder(const QString& folder)
+{
+    if (const int file = open(QFile::encodeName(folder).constData(), O_RDONLY | O_CLOEXEC); file >= 0) {
+        fsync(file);
+        close(file);
+    }
+}
+
+#endif
 
 } // namespace casement

@@ -46,7 +46,10 @@ public:
 
         ARROW_ASSIGN_OR_RAISE(m_table, m_origin.columnsBefore(m_columns));
         std::vector<BatchPtr> batches(parts.size());
-        const auto makeOne = [&](size_t index) { return makeBatch(parts[index]).Value(&batches[index]); };
+        PerThread<Arena> arenas;
+        const auto makeOne = [&](size_t index) {
+            return makeBatch(parts[index], arenas.own()).Value(&batches[index]);
+        };
         ARROW_RETURN_NOT_OK(parallelFor(parts.size(), makeOne, m_draft.options().threads));
         return Table::make(m_table, std::move(batches));
     }
@@ -61,7 +64,7 @@ private:
         return column.dictionary.finish().Value(&m_dictionaries.emplace_back());
     }
 
-    Result<BatchPtr> makeBatch(const Part& part) const
+    Result<BatchPtr> makeBatch(const Part& part, Arena& arena) const
     {
         const DraftBlock& block = *part.block;
         auto batch = std::make_shared<Batch>(block.keptRows());
@@ -89,6 +92,12 @@ private:
         for (size_t place = 0; place < chunks.size(); ++place) {
             if (!chunks[place]) {
                 ARROW_ASSIGN_OR_RAISE(chunks[place], repeatedChunk(m_columns[place].type, {}, batch->rows));
+            }
+        }
+        // Those that were widened or made up here.
+        for (Chunk& chunk : batch->chunks) {
+            if (chunk.use_count() == 1) {
+                ARROW_ASSIGN_OR_RAISE(chunk, arena.adopt(chunk));
             }
         }
         return batch;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/scratch.h"
 #include "core/csv/layout.h"
 #include "core/source/stream.h"
 
@@ -10,10 +11,12 @@ class TextBlock {
 public:
     static constexpr size_t padding = 128;
 
-    /// Makes room for `size` bytes, keeping those there are, and returns their start.
-    char* resize(size_t size);
-    void assign(std::string_view text) { text.copy(resize(text.size()), text.size()); }
-    std::string_view text() const { return {m_bytes.data() + padding, m_size}; }
+    /// Makes room for `size` bytes, to be filled in, and returns their start.
+    char* reset(size_t size);
+    /// Leaves only these bytes of the text.
+    void keep(size_t begin, size_t end);
+    void assign(std::string_view text) { text.copy(reset(text.size()), text.size()); }
+    std::string_view text() const { return {m_bytes.data() + m_begin, m_size}; }
 
     /// Stores more bytes at appendixOffset(), outside the text.
     void setAppendix(std::string_view appendix);
@@ -24,11 +27,14 @@ public:
 
 private:
     Scratch<char> m_bytes;
+    size_t m_begin = 0;
     size_t m_size = 0;
 };
 
-/// Cuts a stream into blocks where a row most likely ends. A wrong guess costs time and nothing else.
-/// A block never ends between a CR and its LF.
+// Both readers cut text into blocks where a row most likely ends. A wrong guess costs time and nothing else.
+// A block never ends between a CR and its LF.
+
+/// Reads the blocks one after another.
 class BlockReader {
 public:
     BlockReader(StreamPtr stream, Dialect dialect, size_t blockSize)
@@ -39,13 +45,26 @@ public:
     Status read(TextBlock& block);
 
 private:
-    size_t likelyRowEnd(std::string_view text) const;
-    size_t openQuoteBefore(std::string_view text) const;
-
     StreamPtr m_stream;
     Dialect m_dialect;
     size_t m_blockSize;
     std::string m_heldBack;
+};
+
+/// Reads any block on any thread. Neighbours find the cut between them from the same bytes.
+class RangedBlockReader {
+public:
+    RangedBlockReader(RangesPtr text, const Layout& layout, size_t blockSize);
+
+    size_t blockCount() const { return m_blockCount; }
+    Status read(size_t number, TextBlock& block) const;
+
+private:
+    RangesPtr m_text;
+    Dialect m_dialect;
+    size_t m_offset;
+    size_t m_blockSize;
+    size_t m_blockCount;
 };
 
 } // namespace casement::csv

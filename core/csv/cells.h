@@ -7,7 +7,7 @@
 
 namespace casement::csv {
 
-/// One column of an indexed block. At least 32 bytes can be read on either side of each cell.
+/// One column of an indexed block. At least 64 bytes can be read on either side of each cell.
 struct Cells {
     size_t count;
     const char* text;
@@ -30,24 +30,20 @@ struct Cells {
     }
 
     /// Without the quotes or blanks around it, and empty if it is one of the user's missing values.
-    std::string_view operator[](size_t row) const
+    [[gnu::always_inline]] std::string_view operator[](size_t row) const
     {
         std::string_view cell = raw(row);
         if (!untidy)
             return cell;
         if (isQuoted(cell))
             cell = {cell.data() + 1, cell.size() - 2};
-        else if (stripBlanks)
+        else if (stripBlanks && !cell.empty() && std::min<uint8_t>(cell.front(), cell.back()) <= ' ')
             cell = trimBlanks(cell);
-        for (const std::string& word : missingValues) {
-            if (cell == word)
-                return {cell.data(), 0};
-        }
-        return cell;
+        return missingValues.empty() || !isMissingValue(cell) ? cell : std::string_view(cell.data(), 0);
     }
 
     /// The same with doubled quotes made single, in `scratch` if there are any.
-    std::string_view value(size_t row, Scratch<char>& scratch) const
+    [[gnu::always_inline]] std::string_view value(size_t row, Scratch<char>& scratch) const
     {
         const std::string_view cell = (*this)[row];
         return mayHaveDoubledQuotes && isQuoted(raw(row)) ? undoubled(cell, scratch) : cell;
@@ -58,6 +54,7 @@ private:
     {
         return !cell.empty() && cell.front() == quote && quote != '\0';
     }
+    bool isMissingValue(std::string_view cell) const;
     std::string_view undoubled(std::string_view cell, Scratch<char>& scratch) const;
 };
 

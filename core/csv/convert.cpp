@@ -19,7 +19,7 @@ size_t blockSizeFor(const Layout& layout, const ImportOptions& options)
 
 PipelineJob jobFor(const DraftMember& member, const ImportOptions& options)
 {
-    return {member.source, &member.survey, blockSizeFor(member.survey.layout, options)};
+    return {member.source, &member.survey, blockSizeFor(member.survey.layout, options), !options.maxRows};
 }
 
 bool isStale(const Piece& piece, const DraftColumn& column, Convention convention)
@@ -41,13 +41,14 @@ bool isStale(const DraftBlock& block, const DraftMember& member)
     return false;
 }
 
-Status dropFilteredRows(Piece& piece, const DraftBlock& block)
+Status dropFilteredRows(Piece& piece, const DraftBlock& block, Arena& arena)
 {
     if (!piece.chunk || !block.kept)
         return Status::OK();
     const ColumnType type =
         piece.evidence.isText() ? ColumnType::Varchar : piece.finding().type.value_or(ColumnType::Int64);
-    return takeRows(piece.chunk, type, *block.kept).Value(&piece.chunk);
+    ARROW_ASSIGN_OR_RAISE(const Chunk kept, takeRows(piece.chunk, type, *block.kept));
+    return arena.adopt(kept).Value(&piece.chunk);
 }
 
 /// One thread's share of the work.
@@ -79,10 +80,11 @@ public:
         }
         if (!m_filter)
             return Status::OK();
-        ARROW_ASSIGN_OR_RAISE(result.kept,
+        ARROW_ASSIGN_OR_RAISE(const std::vector<uint32_t> kept,
                               m_filter->matchingRows(member, block, columns, result.pieces, m_arena));
+        ARROW_ASSIGN_OR_RAISE(result.kept, m_keptArena.copy(kept));
         for (Piece& piece : result.pieces)
-            ARROW_RETURN_NOT_OK(dropFilteredRows(piece, result));
+            ARROW_RETURN_NOT_OK(dropFilteredRows(piece, result, m_keptArena));
         return Status::OK();
     }
 
@@ -92,7 +94,7 @@ public:
         DraftBlock& result = member.blocks[block.number];
         if (result.bytes != block.text.size() || result.pieces.size() != block.index.fieldCount() ||
             std::cmp_not_equal(result.rows, block.index.rowCount()))
-            return refuse("The file changed while it was being read. Load it again.");
+            return changedMeanwhile();
         for (size_t field = 0; field < result.pieces.size(); ++field) {
             DraftColumn& column = *member.columns[field];
             if (!isStale(result.pieces[field], column, member.conventions[field]))
@@ -112,7 +114,7 @@ public:
                 column.settled.type == ColumnType::Varchar
                     ? readTextPiece(cells, column)
                     : readTyped(cells, column.rules, member.conventions[field], m_arena, reportMisfit));
-            ARROW_RETURN_NOT_OK(dropFilteredRows(result.pieces[field], result));
+            ARROW_RETURN_NOT_OK(dropFilteredRows(result.pieces[field], result, m_keptArena));
         }
         return Status::OK();
     }
@@ -139,11 +141,7 @@ private:
 
     Result<Piece> readTextPiece(const Cells& cells, DraftColumn& column)
     {
-        if (m_caches.size() <= column.id)
-            m_caches.resize(column.id + 1);
-        std::optional<CodeTable>& cache = m_caches[column.id];
-        ARROW_ASSIGN_OR_RAISE(Chunk chunk,
-                              readText(cells, column.dictionary, cache ? *cache : cache.emplace(), m_arena));
+        ARROW_ASSIGN_OR_RAISE(Chunk chunk, readText(cells, column.dictionary, m_arena));
         const Evidence evidence = chunk ? Evidence::ofText() : Evidence();
         return Piece{.chunk = std::move(chunk), .evidence = evidence};
     }
@@ -151,8 +149,8 @@ private:
     Draft& m_draft;
     const RowFilter* m_filter;
     Arena m_arena;
-    /// By column.
-    std::vector<std::optional<CodeTable>> m_caches;
+    /// For what a WHERE leaves, so that the room of the rest is used again.
+    Arena m_keptArena;
 };
 
 using Conversion = Status (Converter::*)(size_t member, const IndexedBlock&);

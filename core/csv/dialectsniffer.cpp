@@ -183,6 +183,7 @@ std::vector<Dialect> candidates(std::string_view text, const Dialect& base, cons
         dialect = dialects.back();
         dialect.quote = '\'';
         const bool singleQuoted =
+            text.find('\'') != npos &&
             (text.starts_with('\'') || text.find(delimiter + '\'') != npos || text.find("\n'") != npos);
         if (!options.quote && singleQuoted)
             dialects.push_back(dialect);

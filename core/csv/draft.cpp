@@ -124,10 +124,7 @@ std::vector<DraftColumn*> Draft::columnsOf(size_t member, size_t fieldCount)
 
 DraftColumn& Draft::addColumn(const QString& name, const Survey& survey)
 {
-    // Every text column fills its dictionary before it gives up on it, so wide tables get smaller ones.
-    constexpr size_t entriesInAll = 500'000;
-    const size_t capacity = std::clamp<size_t>(entriesInAll / survey.layout.width, 100, largestDictionary);
-    DraftColumn& column = m_columns.emplace_back(m_columns.size(), capacity);
+    DraftColumn& column = m_columns.emplace_back(m_columns.size(), survey.layout.width);
     column.choice = m_choices.value(nameKey(name));
     column.choice.name = name;
     // The first column stays so that there is a table, whatever `keep` names.

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/csv/dictionary.h"
 #include "core/csv/survey.h"
 #include "core/csv/typedcolumn.h"
 #include "core/import/problemlog.h"
+#include "core/table/dictionary.h"
 
 #include <QHash>
 #include <QSet>
@@ -12,7 +12,7 @@ namespace casement::csv {
 
 /// A column of the table being loaded, which all members and threads share.
 struct DraftColumn {
-    DraftColumn(size_t id, size_t dictionaryCapacity) : id(id), dictionary(dictionaryCapacity) {}
+    DraftColumn(size_t id, size_t tableWidth) : id(id), dictionary(tableWidth) {}
 
     size_t id;
     ColumnChoice choice;
@@ -37,7 +37,7 @@ struct DraftBlock {
     /// By field. A block with no surplus fields has fewer than its member.
     std::vector<Piece> pieces;
     /// Under a WHERE, the rows that the pieces hold.
-    std::optional<std::vector<uint32_t>> kept;
+    std::optional<BulkArray<uint32_t>> kept;
 
     int64_t keptRows() const { return kept ? std::ssize(*kept) : rows; }
 };

@@ -24,15 +24,24 @@ public:
     {
         size_t turn = 0;
         Status status;
+        std::shared_ptr<const RangedBlockReader> ranged;
         {
             const std::scoped_lock lock(m_readMutex);
             if (m_exhausted || m_stopped) {
                 m_reader.reset();
+                m_ranged.reset();
                 return false;
             }
             turn = m_nextRead++;
-            status = read(block);
-            m_exhausted = block.final || !status.ok();
+            status = turn == 0 ? open() : Status::OK();
+            if (m_reader)
+                status = m_reader->read(block);
+            m_exhausted = !status.ok() || (m_ranged ? m_nextRead == m_ranged->blockCount() : block.final);
+            ranged = m_exhausted ? std::move(m_ranged) : m_ranged;
+        }
+        if (ranged) {
+            m_progress.advance(m_job.member->storedSize / static_cast<int64_t>(ranged->blockCount()));
+            status = m_progress.check() & ranged->read(turn, block);
         }
         if (status.ok())
             index.build(block, m_job.survey->layout, m_job.maxRows);
@@ -64,16 +73,23 @@ public:
     bool hasMore() const { return !m_exhausted && !m_stopped; }
 
 private:
-    Status read(TextBlock& block)
+    Status open()
     {
-        if (!m_reader) {
-            const Survey& survey = *m_job.survey;
-            ARROW_ASSIGN_OR_RAISE(StreamPtr text,
-                                  openText(*m_job.member, survey.encoding, m_progress, Metering::On));
-            ARROW_RETURN_NOT_OK(text->skip(survey.layout.dataOffset));
-            m_reader.emplace(std::move(text), survey.layout.dialect, m_job.blockSize);
+        const Survey& survey = *m_job.survey;
+        if (m_job.whole && survey.encoding == utf8Encoding) {
+            ARROW_ASSIGN_OR_RAISE(RangesPtr ranges, m_job.member->openRanges(m_progress));
+            if (ranges) {
+                // Neighbours both inflate the members at their seam, which larger blocks make rarer.
+                const size_t blockSize = m_job.blockSize * (m_job.member->decoders.empty() ? 1 : 4);
+                m_ranged = std::make_shared<RangedBlockReader>(std::move(ranges), survey.layout, blockSize);
+                return Status::OK();
+            }
         }
-        return m_reader->read(block);
+        ARROW_ASSIGN_OR_RAISE(StreamPtr text,
+                              openText(*m_job.member, survey.encoding, m_progress, Metering::On));
+        ARROW_RETURN_NOT_OK(text->skip(survey.layout.dataOffset));
+        m_reader.emplace(std::move(text), survey.layout.dialect, m_job.blockSize);
+        return Status::OK();
     }
 
     /// The one stage that runs in order. It does next to nothing unless the guess was wrong.
@@ -122,7 +138,9 @@ private:
     std::atomic<bool> m_fatal = false;
 
     std::mutex m_readMutex;
+    // One or the other.
     std::optional<BlockReader> m_reader;
+    std::shared_ptr<const RangedBlockReader> m_ranged;
     size_t m_nextRead = 0;
 
     std::mutex m_turnMutex;

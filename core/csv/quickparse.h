@@ -6,11 +6,12 @@
 
 #include <fast_float/fast_float.h>
 
+#include <array>
 #include <bit>
 #include <string_view>
 
 // The commonest spellings, parsed a machine word at a time. Each function either gives the value that
-// parseLiteral() would, or returns false and leaves the cell to it. They read up to 16 bytes around the cell.
+// parseLiteral() would, or returns false and leaves the cell to it. They read up to 24 bytes around the cell.
 namespace casement::csv::quick {
 
 constexpr uint64_t eachByte(uint8_t byte)
@@ -88,6 +89,50 @@ inline bool integer(std::string_view cell, int64_t& value)
     return true;
 }
 
+/// The commonest long numbers, such as -0.12345678901234567e-09: a mark in the first eight characters, and up
+/// to 19 digits that count. From those digits fast_float finds the nearest double.
+inline bool fullPrecisionReal(const char* digits, const char* end, char mark, bool negative, double& value)
+{
+    static constexpr auto powers = [] {
+        std::array<uint64_t, 20> table{1};
+        for (size_t place = 1; place < table.size(); ++place)
+            table[place] = table[place - 1] * 10;
+        return table;
+    }();
+    const size_t wholeCount = std::countr_zero(nonDigits(digitsAt(digits))) / 8;
+    if (wholeCount - 1 >= 7 || digits[wholeCount] != mark)
+        return false;
+    int64_t exponent = 0;
+    const auto isE = [&](int back) { return size_t{(end[-back] | 0x20) == 'e'}; };
+    if (const size_t size = 2 * isE(4) + isE(3); size > 0) {
+        const uint64_t power = digitsBefore(end, size);
+        const char sign = *(end - size - 1);
+        if (nonDigits(power) != 0 || (sign != '-' && sign != '+'))
+            return false;
+        exponent = static_cast<int64_t>(valueOfDigits(power)) * (sign == '-' ? -1 : 1);
+        end -= size + 2;
+    }
+    const auto decimals = static_cast<size_t>(end - digits) - wholeCount - 1;
+    if (decimals - 9 >= 16)
+        return false;
+    const uint64_t low = digitsAt(end - 8);
+    const uint64_t middle = digitsBefore(end - 8, std::min<size_t>(decimals - 8, 8));
+    const uint64_t high =
+        digitsBefore(end - 16, std::max<size_t>(decimals, 17) - 16) & (0 - uint64_t{decimals > 16});
+    const uint64_t whole = valueOfDigits(digitsBefore(digits + wholeCount, wholeCount));
+    const uint64_t top = valueOfDigits(high);
+    if ((nonDigits(low) | nonDigits(middle) | nonDigits(high)) != 0 || top >= 1000 ||
+        ((whole > 0) & (wholeCount + decimals > 19)))
+        return false;
+    const uint64_t all = whole * powers[std::min<size_t>(decimals, 19)] + top * powers[16] +
+                         valueOfDigits(middle) * powers[8] + valueOfDigits(low);
+    fast_float::to_float(negative,
+                         fast_float::compute_float<fast_float::binary_format<double>>(
+                             exponent - static_cast<int64_t>(decimals), all),
+                         value);
+    return true;
+}
+
 /// A number with a decimal mark that the exact paths below do not cover: more digits, or an exponent.
 inline bool longReal(std::string_view cell, char mark, double& value)
 {
@@ -110,8 +155,7 @@ inline bool real(std::string_view cell, char mark, double& value)
     if (cell.empty() || count == 0 || hasLeadingZero(end - count, count))
         return false;
     if (count > 16)
-        return longReal(cell, mark, value);
-
+        return fullPrecisionReal(end - count, end, mark, negative, value) || longReal(cell, mark, value);
     uint64_t low = digitsBefore(end, std::min<size_t>(count, 8));
     uint64_t high = count > 8 ? digitsBefore(end - 8, count - 8) : 0;
     const uint64_t lowFlag = nonDigits(low);

@@ -112,7 +112,7 @@ public:
         m_lessons.typing = Typing::of(m_draft);
         if (filter && !filter->wasRight(*m_lessons.typing)) {
             if (++m_lessons.wrongTypings > 1)
-                return refuse("The file changed while it was being read. Load it again.");
+                return changedMeanwhile();
             return Import();
         }
         if (filter)
@@ -134,7 +134,7 @@ private:
     {
         if (isEncodingError(status) && !member.decoders.empty() && !m_request.preview) {
             const Result<StreamPtr> stream = member.open(m_request.progress);
-            if (Status damage = stream.ok() ? (*stream)->skip() : stream.status(); !damage.ok())
+            if (Status damage = stream.ok() ? (*stream)->skip().status() : stream.status(); !damage.ok())
                 status = std::move(damage);
         }
         return m_selection.isLoneFile() ? status : within(member.name, status);

@@ -78,7 +78,8 @@ HWY_INLINE void writePositions(Bits bits, uint32_t base, uint32_t* out)
 HWY_INLINE bool isSurelyData(std::string_view row, size_t lines, const RegularScan& scan)
 {
     const auto isFiller = [&](char c) { return c == scan.delimiter || c == ' ' || c == '\t'; };
-    return !std::ranges::all_of(row, isFiller) && row.front() != scan.comment && row != scan.headerLine &&
+    const bool isHeader = scan.headerLine.starts_with(*row.data()) && row == scan.headerLine;
+    return !std::ranges::all_of(row, isFiller) && row.front() != scan.comment && !isHeader &&
            (row.size() <= suspiciousCellBytes || lines <= convincingLines);
 }
 

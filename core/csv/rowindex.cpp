@@ -1,6 +1,7 @@
 #include "core/csv/rowindex.h"
 
 #include "core/base/limits.h"
+#include "core/base/textsearch.h"
 #include "core/csv/regularrows.h"
 #include "core/source/encoding.h"
 

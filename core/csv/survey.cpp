@@ -1,6 +1,7 @@
 #include "core/csv/survey.h"
 
 #include "core/base/limits.h"
+#include "core/base/textsearch.h"
 #include "core/csv/dialectsniffer.h"
 #include "core/csv/headersniffer.h"
 #include "core/csv/rowindex.h"

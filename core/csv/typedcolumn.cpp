@@ -2,6 +2,7 @@
 
 #include "core/csv/missingrows.h"
 #include "core/csv/quickparse.h"
+#include "core/csv/shortcells.h"
 
 namespace casement::csv {
 namespace {
@@ -20,7 +21,7 @@ public:
     /// Leaves the values in the arena's reserved room.
     Status run(Arena& arena)
     {
-        ARROW_ASSIGN_OR_RAISE(int64_t* const room, arena.reserve<int64_t>(m_cells.count));
+        ARROW_ASSIGN_OR_RAISE(int64_t* const room, arena.reserve<int64_t>(m_cells.count + stretchRows));
         do {
             m_missing = MissingRows(m_cells.count);
             m_doubtful = 0;
@@ -80,22 +81,47 @@ private:
         }
     }
 
+    /// Does what can be done for a stretch of cells at once.
+    template <typename T>
+    Stretch beginStretch(size_t first, T* values) const
+    {
+        // The first cell tells whether it is worth a try.
+        const bool areShort = m_cells.missingValues.empty() && m_cells.raw(first).size() <= 9;
+        if constexpr (std::is_same_v<T, double>) {
+            if (areShort)
+                return readShortReals(m_cells, first, m_notation.decimalMark, values);
+        } else if constexpr (std::is_same_v<T, int64_t>) {
+            if (areShort && m_finding.type == ColumnType::Int64)
+                return readShortIntegers(m_cells, first, values);
+        }
+        if (m_missing.count() == 0)
+            return allPending(m_cells, first);
+        // Where cells are empty at random, finding them first spares a mispredicted branch for each.
+        std::fill_n(values, stretchRows, 0);
+        return findEmptyCells(m_cells, first);
+    }
+
     /// The hot loop. Returns false if the type changed.
     template <typename T, typename Quick>
     [[gnu::flatten, gnu::noinline]] bool fill(T* values, Quick quick)
     {
         const Cells cells = m_cells;
-        for (size_t row = 0; row < cells.count; ++row) {
-            const std::string_view cell = cells[row];
-            if (quick(cell, values[row])) [[likely]]
-                continue;
-            Literal literal;
-            if (cell.empty())
-                m_missing.add(row);
-            else if (!readSlowly(cell, row, literal))
-                return false;
-            values[row] =
-                std::is_floating_point_v<T> ? static_cast<T>(literal.real) : static_cast<T>(literal.integer);
+        for (size_t first = 0; first < cells.count; first += stretchRows) {
+            const Stretch stretch = beginStretch(first, values + first);
+            m_missing.add(first, stretch.empty);
+            for (uint64_t pending = stretch.pending; pending != 0; pending &= pending - 1) {
+                const size_t row = first + std::countr_zero(pending);
+                const std::string_view cell = cells[row];
+                if (quick(cell, values[row])) [[likely]]
+                    continue;
+                Literal literal;
+                if (cell.empty())
+                    m_missing.add(row);
+                else if (!readSlowly(cell, row, literal))
+                    return false;
+                values[row] = std::is_floating_point_v<T> ? static_cast<T>(literal.real)
+                                                          : static_cast<T>(literal.integer);
+            }
         }
         return true;
     }

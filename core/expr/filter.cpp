@@ -65,9 +65,9 @@ Result<std::vector<uint32_t>> Filter::matchingRows(const Batch& batch) const
         truths.size == 1 ? *passes * batch.rows : std::count(passes, passes + truths.size, 1);
     // Every row is written and only a passing one kept, which spares a branch that no processor predicts.
     rows.resize(count + 1);
-    for (uint32_t row = 0, kept = 0; kept < count; ++row) {
+    for (uint32_t row = 0, kept = 0, step = truths.size == 1 ? 0 : 1; kept < count; ++row) {
         rows[kept] = row;
-        kept += passes[truths.at(row)];
+        kept += passes[row * step];
     }
     rows.pop_back();
     return rows;

@@ -1,5 +1,6 @@
 #include "core/expr/pattern.h"
 
+#include "core/base/textsearch.h"
 #include "core/expr/rowwise.h"
 #include "core/table/textorder.h"
 
@@ -43,6 +44,21 @@ bool isLike(std::string_view text, std::string_view pattern, std::string_view es
     return true;
 }
 
+/// One search runs on across the rows, until it finds something.
+Vector searchAsOneText(const Vector& texts, std::string_view wanted)
+{
+    const std::string_view all = texts.allText;
+    size_t found = findText(all, wanted);
+    return truthsOf(texts.size, [&, cells = texts.as<std::string_view>()](size_t row) {
+        if (cells[row].empty())
+            return false;
+        const size_t begin = cells[row].data() - all.data();
+        if (found < begin)
+            found = findText(all, wanted, begin);
+        return found != all.npos && found + wanted.size() <= begin + cells[row].size();
+    });
+}
+
 } // namespace
 
 Result<NodePtr> likeNode(Operands operands)
@@ -58,8 +74,16 @@ Result<NodePtr> likeNode(Operands operands)
 
 Result<NodePtr> containsNode(Operands operands)
 {
-    return testNode(std::move(operands), [](const Row& row) {
-        return row.text(0).find(row.text(1).empty() ? " " : row.text(1)) != std::string_view::npos;
+    return kernelNode(ColumnType::Int64, std::move(operands), [](std::span<const Vector> values) {
+        const Vector& texts = values[0];
+        const auto wanted = [&](size_t row) {
+            return values[1].text(row).empty() ? " " : values[1].text(row);
+        };
+        if (values[1].size == 1 && !texts.allText.empty())
+            return searchAsOneText(texts, wanted(0));
+        return truthsOf(commonSize(values), [&](size_t row) {
+            return findText(texts.text(row), wanted(row)) != std::string_view::npos;
+        });
     });
 }
 

@@ -61,6 +61,9 @@ Vector Vector::of(const arrow::ArrayData& chunk, ColumnType type)
         auto* const out = result.allocate<std::string_view>();
         for (int64_t row = 0; row < chunk.length; ++row)
             out[row] = cells[row];
+        if (const auto* offsets = chunk.GetValues<int32_t>(1); !isCoded(chunk) && chunk.length > 0)
+            result.allText = {chunk.GetValues<char>(2, offsets[0]),
+                              static_cast<size_t>(offsets[chunk.length] - offsets[0])};
         return result;
     }
     if (isNumeric(type)) {

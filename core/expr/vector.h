@@ -18,6 +18,8 @@ struct Vector {
     std::shared_ptr<const void> items;
     /// Null if no number is missing. Missing text is blank.
     std::shared_ptr<const MissingCode[]> missing;
+    /// If not empty, the texts lie in this, in order.
+    std::string_view allText;
 
     template <typename T>
     const T* as() const

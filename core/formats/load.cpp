@@ -106,8 +106,11 @@ Result<Import> read(const Result<Listing>& listing, const ImportOptions& options
                     Progress& progress)
 {
     ARROW_RETURN_NOT_OK(listing);
-    ARROW_ASSIGN_OR_RAISE(Import import,
-                          (options.isMedia() ? readMedia : readTables)(*listing, options, preview, progress));
+    const Result<Import> outcome =
+        (options.isMedia() ? readMedia : readTables)(*listing, options, preview, progress);
+    // This comes first, as it is the cause of whatever else went wrong.
+    ARROW_RETURN_NOT_OK(listing->checkUnchanged());
+    ARROW_ASSIGN_OR_RAISE(Import import, outcome);
     if (!options.keep.isEmpty()) {
         ARROW_ASSIGN_OR_RAISE(import.table, project(*import.table, options.keep));
     }

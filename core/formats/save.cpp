@@ -6,6 +6,7 @@
 #include "core/formats/arrow/parquetfile.h"
 #include "core/formats/excel/xlsxwriter.h"
 #include "core/formats/stats/statwriter.h"
+#include "core/source/bgzip.h"
 #include "core/source/compress.h"
 #include "core/source/sink.h"
 
@@ -23,11 +24,12 @@ Status saveCsv(const Table& table, const QString&, OutputStream& out, Progress& 
     return csv::writeTable(table, {}, [&](std::string_view text) { return out.Write(text); }, progress);
 }
 
-/// Each stretch of rows is a gzip member of its own, so all cores compress.
+/// As bgzip, which all cores can write and read.
 Status saveGzippedCsv(const Table& table, const QString&, OutputStream& out, Progress& progress)
 {
-    return csv::writeTable(
-        table, gzipInPlace, [&](std::string_view bytes) { return out.Write(bytes); }, progress);
+    ARROW_RETURN_NOT_OK(csv::writeTable(
+        table, bgzipInPlace, [&](std::string_view bytes) { return out.Write(bytes); }, progress));
+    return out.Write(bgzipEnd());
 }
 
 Status saveZippedCsv(const Table& table, const QString& stem, OutputStream& out, Progress& progress)

@@ -69,6 +69,15 @@ Result<Chunk> convertDoubles(const Chunk& doubles, const Meaning& meaning, Colum
     return builder.finish();
 }
 
+Status catchingDamage(const std::function<Status()>& work)
+{
+    try {
+        return work();
+    } catch (const std::exception& error) {
+        return asDamage(Status::IOError(error.what()));
+    }
+}
+
 Status asDamage(const Status& status)
 {
     if (status.IsNotImplemented())

@@ -8,6 +8,7 @@
 #include "core/import/origin.h"
 #include "core/query/view.h"
 #include "core/table/gather.h"
+#include "core/table/tablebuilder.h"
 
 #include <set>
 
@@ -23,7 +24,7 @@ struct Source {
 };
 
 struct Tally {
-    std::vector<BatchPtr> batches;
+    std::vector<TableBuilder::Kept> batches;
     int64_t read = 0;
 };
 
@@ -40,6 +41,7 @@ public:
     Result<Import> run()
     {
         ARROW_RETURN_NOT_OK(survey());
+        m_builder = std::make_unique<TableBuilder>(m_schema.result().columns());
         // Counting rows needs them in order. Otherwise threads share the files, or else each file's parts.
         const int threads = m_options.maxRows || m_options.addRowId ? 1 : m_options.threads;
         const bool byFile =
@@ -50,12 +52,12 @@ public:
             [&](size_t input) { return blame(input, readFile(input, byFile ? 1 : threads)); },
             byFile ? threads : 1));
 
-        std::vector<BatchPtr> batches;
+        std::vector<TableBuilder::Kept> batches;
         for (const std::vector<Tally>& parts : m_tallies) {
             for (const Tally& part : parts)
                 std::ranges::copy(part.batches, std::back_inserter(batches));
         }
-        const TablePtr table = Table::make(m_schema.result().columns(), std::move(batches));
+        ARROW_ASSIGN_OR_RAISE(const TablePtr table, m_builder->finish(batches));
         m_report->rowsLoaded = table->rowCount();
         m_report->rowsFiltered = m_rowsRead - table->rowCount();
         m_report->members = m_request.selection.reports();
@@ -151,7 +153,7 @@ private:
             const std::vector<Column> surveyed = source.columns;
             ARROW_ASSIGN_OR_RAISE(source, open(input));
             if (source.columns != surveyed)
-                return refuse("The file changed while it was being read. Load it again.");
+                return changedMeanwhile();
         }
         const TypedFile& file = source.file;
         std::vector<bool> wanted(file.columns.size());
@@ -259,7 +261,7 @@ private:
             ARROW_ASSIGN_OR_RAISE(const std::vector<uint32_t> rows, m_filter->matchingRows(*kept));
             ARROW_RETURN_NOT_OK(keepRows(*kept, m_schema.result().columns(), rows));
         }
-        tally.batches.push_back(std::move(kept));
+        ARROW_ASSIGN_OR_RAISE(tally.batches.emplace_back(), m_builder->keep(*kept));
         return rowsLeft() > 0;
     }
 
@@ -270,6 +272,7 @@ private:
     Partitions m_partitions;
     TypedSchema m_schema;
     std::optional<expr::Filter> m_filter;
+    std::unique_ptr<TableBuilder> m_builder;
     std::vector<Source> m_sources;
     /// By input and part.
     std::vector<std::vector<Tally>> m_tallies;

@@ -12,11 +12,12 @@ namespace {
 Result<std::vector<Value>> presentCounts(const Table& cells, const Groups& groups)
 {
     std::vector<int64_t> counts(groups.count());
-    int64_t row = 0;
-    for (const BatchPtr& batch : cells.batches()) {
-        const Presence present(*batch->chunks.front());
-        for (int64_t own = 0; own < batch->rows; ++own)
-            counts[groups.groupOf(row++)] += present[own] ? 1 : 0;
+    for (size_t batch = 0; batch < cells.batches().size(); ++batch) {
+        const Presence present(*cells.batches()[batch]->chunks.front());
+        groups.numbers.forEachStretch(batch, [&](int64_t row, std::span<const uint64_t> numbers) {
+            for (const uint64_t group : numbers)
+                counts[group] += present[row++] ? 1 : 0;
+        });
     }
     return std::vector<Value>(counts.begin(), counts.end());
 }
@@ -24,7 +25,8 @@ Result<std::vector<Value>> presentCounts(const Table& cells, const Groups& group
 /// The groups' own columns, and then these, with no name twice.
 Result<TablePtr> tableOf(const Groups& groups, const std::vector<Aggregated>& results, Progress& progress)
 {
-    ARROW_ASSIGN_OR_RAISE(const TablePtr keys, groups.distinctRows().toTable(progress));
+    ARROW_ASSIGN_OR_RAISE(const View distinct, groups.distinctRows());
+    ARROW_ASSIGN_OR_RAISE(const TablePtr keys, distinct.toTable(progress));
     std::vector<Column> columns = keys->columns();
     std::ranges::transform(results, std::back_inserter(columns), &Aggregated::column);
     const auto addResults = [&](size_t index, Batch& batch) -> Status {
@@ -58,7 +60,7 @@ Result<Aggregated> aggregate(const View& view, const Groups& groups, const Aggre
         return Aggregated{{name, ColumnType::Int64}, {groups.sizes.begin(), groups.sizes.end()}};
     }
     ARROW_ASSIGN_OR_RAISE(const int index, view.table()->findColumn(wanted.column));
-    ARROW_ASSIGN_OR_RAISE(const TablePtr cells, view.select({&index, 1}).toTable(progress));
+    ARROW_ASSIGN_OR_RAISE(const TablePtr cells, view.toTable({&index, 1}, progress));
     const Column& source = cells->column(0);
     Aggregated result{{name + u'_' + source.name, ColumnType::Int64}};
     if (statistic == Statistic::Count) {

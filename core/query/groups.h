@@ -11,19 +11,30 @@ struct Groups {
     TablePtr table;
     RowKeys numbers;
     // By group.
-    std::vector<int64_t> sizes;
-    std::vector<int64_t> firstRows;
+    BulkArray<int64_t> sizes;
+    BulkArray<int64_t> firstRows;
 
-    static Result<Groups> of(TablePtr table, Progress& progress);
+    static Result<Groups> of(const RowKeys& keys, Progress& progress);
+    static Result<Groups> of(const TablePtr& table, Progress& progress);
     /// Groups a view's rows by some of its columns.
     static Result<Groups> of(const View& view, std::span<const int> columns, Progress& progress);
 
     size_t count() const { return sizes.size(); }
-    size_t groupOf(int64_t row) const { return numbers.keys()[row]; }
+    /// For many rows, `numbers` is faster.
+    size_t groupOf(int64_t row) const { return numbers.at(row); }
     /// Blank text is missing.
     Value value(size_t group, int column = 0) const;
     /// A row for each group.
-    View distinctRows() const;
+    Result<View> distinctRows() const;
 };
+
+struct Census {
+    /// Each kind of missing value counts as one.
+    int64_t distinct = 0;
+    int64_t missing = 0;
+};
+
+/// Much less work than forming the groups.
+Result<Census> censusOf(const TablePtr& table, int column, Progress& progress);
 
 } // namespace casement

@@ -38,20 +38,21 @@ Result<Join> Join::plan(TablePtr left, TablePtr right, const std::vector<JoinKey
                           match.column.name, typeName(match.column.type), own->column(match.source).name,
                           typeName(own->column(match.source).type));
     }
-    ARROW_ASSIGN_OR_RAISE(TablePtr both, stack(*top, bottom, matches, progress));
-    ARROW_ASSIGN_OR_RAISE(Groups groups, Groups::of(std::move(both), progress));
+    ARROW_ASSIGN_OR_RAISE(const TablePtr both, stack(*top, bottom, matches, progress));
+    ARROW_ASSIGN_OR_RAISE(Groups groups, Groups::of(both, progress));
     Join join(std::move(groups));
     join.m_tables = {std::move(left), std::move(right)};
     join.m_keys = {leftKeys, rightKeys};
-    join.count();
+    ARROW_RETURN_NOT_OK(join.count(progress));
     return join;
 }
 
-void Join::count()
+Status Join::count(Progress& progress)
 {
-    m_leftSizes.resize(m_groups.count());
+    ARROW_ASSIGN_OR_RAISE(m_groupOfRow, m_groups.numbers.list(progress));
+    ARROW_ASSIGN_OR_RAISE(m_leftSizes, BulkArray<int64_t>::make(m_groups.count()));
     for (int64_t row = 0; row < m_tables[0]->rowCount(); ++row)
-        ++m_leftSizes[m_groups.groupOf(row)];
+        ++m_leftSizes[m_groupOfRow[row]];
     for (size_t group = 0; group < m_groups.count(); ++group) {
         bool missing = false;
         for (int key = 0; key < m_groups.table->columnCount(); ++key)
@@ -65,6 +66,7 @@ void Join::count()
             m_sides[side].repeatedKeys += !missing && sizes[side] > 1 ? 1 : 0;
         }
     }
+    return progress.check();
 }
 
 int64_t Join::rowCount(JoinType type) const
@@ -84,25 +86,30 @@ Result<TablePtr> Join::run(JoinType type, Progress& progress) const
     const int64_t leftRows = lefts.rowCount();
 
     // The right rows, group by group.
-    std::vector<int64_t> starts(m_groups.count() + 1);
+    ARROW_ASSIGN_OR_RAISE(const auto starts, BulkArray<int64_t>::make(m_groups.count() + 1));
     for (size_t group = 0; group < m_groups.count(); ++group)
-        starts[group + 1] = starts[group] + m_groups.sizes[group] - m_leftSizes[group];
-    std::vector<Pick> partners(rights.rowCount());
-    std::vector<int64_t> next = starts;
-    for (int64_t row = 0; row < rights.rowCount(); ++row)
-        partners[next[m_groups.groupOf(leftRows + row)]++] = rights.pick(row);
+        starts[group] = m_groups.sizes[group] - m_leftSizes[group];
+    // Each group fills from its end, and so is left at its start.
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    ARROW_ASSIGN_OR_RAISE(const auto partners, BulkArray<Pick>::make(rights.rowCount()));
+    for (int64_t row = rights.rowCount() - 1; row >= 0; --row)
+        partners[--starts[m_groupOfRow[leftRows + row]]] = rights.pick(row);
 
     // For the left, the right and the keys.
-    std::array<std::vector<Pick>, 3> picks;
+    std::array<BulkArray<Pick>, 3> picks;
+    for (BulkArray<Pick>& part : picks) {
+        ARROW_ASSIGN_OR_RAISE(part, BulkArray<Pick>::make(rowCount(type)));
+    }
+    size_t added = 0;
     const auto add = [&](Pick left, Pick right, Pick key) {
-        picks[0].push_back(left);
-        picks[1].push_back(right);
-        picks[2].push_back(key);
+        picks[0][added] = left;
+        picks[1][added] = right;
+        picks[2][added++] = key;
     };
     constexpr Pick none{Pick::nowhere, 0};
     for (int64_t row = 0; row < keys.rowCount(); ++row) {
         ARROW_RETURN_NOT_OK(progress.check());
-        const size_t group = m_groups.groupOf(row);
+        const size_t group = m_groupOfRow[row];
         if (row >= leftRows) {
             if (!m_matches[group] && (type == JoinType::Right || type == JoinType::Full))
                 add(none, rights.pick(row - leftRows), keys.pick(row));
@@ -118,7 +125,7 @@ Result<TablePtr> Join::run(JoinType type, Progress& progress) const
 
     const std::array gatherers{RowGatherer(*m_tables[0]), RowGatherer(*m_tables[1]),
                                RowGatherer(*m_groups.table)};
-    const int64_t batchRows = std::min(gatherers[0].batchRows(), gatherers[1].batchRows());
+    const size_t batchRows = std::min(handyBatchRows(*m_tables[0]), handyBatchRows(*m_tables[1]));
     TablePtr all;
     for (size_t part = 0; part < picks.size(); ++part) {
         ARROW_ASSIGN_OR_RAISE(const TablePtr taken,

@@ -40,14 +40,15 @@ public:
 private:
     explicit Join(Groups groups) : m_groups(std::move(groups)) {}
 
-    void count();
+    Status count(Progress& progress);
 
     /// Over the left's keys and then the right's.
     Groups m_groups;
     std::array<TablePtr, 2> m_tables;
     std::array<std::vector<int>, 2> m_keys;
+    BulkArray<uint64_t> m_groupOfRow;
     // By group.
-    std::vector<int64_t> m_leftSizes;
+    BulkArray<int64_t> m_leftSizes;
     std::vector<bool> m_matches;
     std::array<Side, 2> m_sides;
     int64_t m_pairs = 0;

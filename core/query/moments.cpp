@@ -1,5 +1,8 @@
 #include "core/query/moments.h"
 
+#include "core/base/parallel.h"
+#include "core/table/numberloops.h"
+
 #include <QtNumeric>
 
 #include <cmath>
@@ -10,26 +13,50 @@ namespace {
 template <typename T>
 struct Totals {
     int64_t count = 0;
-    double sum = 0;
-    /// What rounding has taken from the sum (Knuth's two-sum).
-    double lost = 0;
+    CarefulSum sum;
     int64_t exactSum = 0;
     bool overflowed = false;
     T least = std::numeric_limits<T>::has_infinity ? std::numeric_limits<T>::infinity()
                                                    : std::numeric_limits<T>::max();
     T greatest = std::numeric_limits<T>::has_infinity ? -least : std::numeric_limits<T>::lowest();
 
+    static Totals of(std::span<const T> values)
+    {
+        if (values.empty())
+            return {};
+        const auto [low, high] = extremesOf(values);
+        Totals totals{.count = std::ssize(values), .least = low, .greatest = high};
+        if constexpr (std::is_floating_point_v<T>) {
+            totals.sum = sumOf(values);
+        } else if (const int64_t safe = (int64_t{1} << 62) / totals.count; low > -safe && high < safe) {
+            totals.exactSum = sumOf(values);
+            const auto rounded = static_cast<double>(totals.exactSum);
+            totals.sum = {rounded, static_cast<double>(totals.exactSum - static_cast<int64_t>(rounded))};
+        } else {
+            totals = {};
+            for (const T value : values)
+                totals.add(value);
+        }
+        return totals;
+    }
+
     void add(T value)
     {
-        const auto real = static_cast<double>(value);
-        const double next = sum + real;
-        lost += (sum - (next - (next - sum))) + (real - (next - sum));
-        sum = next;
         ++count;
+        sum.add(static_cast<double>(value));
         least = std::min(least, value);
         greatest = std::max(greatest, value);
         if constexpr (std::is_integral_v<T>)
             overflowed |= qAddOverflow(exactSum, value, &exactSum);
+    }
+
+    void merge(const Totals& more)
+    {
+        count += more.count;
+        sum.add(more.sum);
+        least = std::min(least, more.least);
+        greatest = std::max(greatest, more.greatest);
+        overflowed |= qAddOverflow(exactSum, more.exactSum, &exactSum) || more.overflowed;
     }
 
     Moments moments() const
@@ -38,42 +65,102 @@ struct Totals {
             return {};
         if (std::is_integral_v<T> && !overflowed)
             return {count, static_cast<double>(exactSum), exactSum, least, greatest};
-        return {count, std::isfinite(sum) ? sum + lost : sum, {}, least, greatest};
+        return {count, sum.value(), {}, least, greatest};
     }
 };
 
-/// Calls `add(states[group], value)` for each value.
-template <typename State, typename Add>
-Status accumulate(const Table& table, int column, const Groups* groups, std::vector<State>& states, Add add,
-                  Progress& progress)
-{
-    const ColumnType type = table.column(column).type;
-    for (size_t index = 0; index < table.batches().size(); ++index) {
-        ARROW_RETURN_NOT_OK(progress.check());
-        const arrow::ArrayData& chunk = *table.batches()[index]->chunks[column];
-        if (groups && states.size() > 1) {
-            const uint64_t* const numbers = groups->numbers.keys().data() + table.firstRowOf(index);
-            forEachNumber(chunk, type, [&](int64_t row, auto value) { add(states[numbers[row]], value); });
-        } else {
-            // A local copy can live in registers.
-            State state = states.front();
-            forEachNumber(chunk, type, [&](int64_t, auto value) { add(state, value); });
-            states.front() = state;
-        }
+/// Powers are summed around a number near the mean, which loses nothing to cancellation.
+struct Spread {
+    double centre = 0;
+    PowerSums sums{};
+
+    void add(double value)
+    {
+        const double deviation = value - centre;
+        const double square = deviation * deviation;
+        sums = {sums[0] + deviation, sums[1] + square, sums[2] + square * deviation,
+                sums[3] + square * square};
     }
-    return Status::OK();
+
+    /// Moves the centre of these `count` values to the mean of all, by the binomial theorem.
+    void addTo(Moments& all, int64_t count) const
+    {
+        const auto n = static_cast<double>(count);
+        const double d = centre - all.mean();
+        all.squares += sums[1] + d * (2 * sums[0] + d * n);
+        all.cubes += sums[2] + d * (3 * sums[1] + d * (3 * sums[0] + d * n));
+        all.fourths += sums[3] + d * (4 * sums[2] + d * (6 * sums[1] + d * (4 * sums[0] + d * n)));
+    }
+};
+
+template <typename T>
+Result<std::vector<Moments>> momentsOfAll(const Table& table, int column, Deviations deviations,
+                                          Progress& progress)
+{
+    std::vector<std::pair<Totals<T>, Spread>> parts(table.batches().size());
+    const auto measure = [&](size_t, size_t batch) {
+        auto& [totals, spread] = parts[batch];
+        Scratch<T> scratch;
+        const std::span values =
+            presentValues(*table.batches()[batch]->chunks[column], table.column(column).type, scratch);
+        totals = Totals<T>::of(values);
+        if (deviations == Deviations::Measure && !values.empty()) {
+            spread.centre = totals.moments().mean();
+            spread.sums = powerSumsOf(values, spread.centre);
+        }
+    };
+    ARROW_RETURN_NOT_OK(Stripes(table, 1).run(measure, progress));
+    Totals<T> all;
+    for (const auto& part : parts)
+        all.merge(part.first);
+    Moments moments = all.moments();
+    for (const auto& [totals, spread] : parts) {
+        if (deviations == Deviations::Measure && totals.count > 0)
+            spread.addTo(moments, totals.count);
+    }
+    return std::vector{moments};
+}
+
+/// Adds each value to its group's state. `states` has a run of them for each stripe.
+template <typename T, typename State>
+Status accumulate(const Table& table, int column, const Groups& groups, const Stripes& stripes,
+                  std::vector<State>& states, Progress& progress)
+{
+    const auto addBatch = [&](size_t stripe, size_t batch) {
+        State* const own = &states[stripe * groups.count()];
+        const arrow::ArrayData& chunk = *table.batches()[batch]->chunks[column];
+        groups.numbers.forEachStretch(batch, [&](int64_t first, std::span<const uint64_t> numbers) {
+            forEachNumber(*chunk.Slice(first, std::ssize(numbers)), table.column(column).type,
+                          [=](int64_t row, auto value) { own[numbers[row]].add(static_cast<T>(value)); });
+        });
+    };
+    return stripes.run(addBatch, progress);
 }
 
 template <typename T>
-Result<std::vector<Moments>> totalsOf(const Table& table, int column, const Groups* groups,
-                                      Progress& progress)
+Result<std::vector<Moments>> momentsByGroup(const Table& table, int column, const Groups& groups,
+                                            Deviations deviations, Progress& progress)
 {
-    std::vector<Totals<T>> totals(groups ? groups->count() : 1);
-    ARROW_RETURN_NOT_OK(accumulate(
-        table, column, groups, totals, [](Totals<T>& state, auto value) { state.add(static_cast<T>(value)); },
-        progress));
-    std::vector<Moments> moments(totals.size());
-    std::ranges::transform(totals, moments.begin(), &Totals<T>::moments);
+    const size_t count = groups.count();
+    const Stripes stripes(table, count);
+    std::vector<Totals<T>> totals(stripes.count() * count);
+    ARROW_RETURN_NOT_OK(accumulate<T>(table, column, groups, stripes, totals, progress));
+    for (size_t at = count; at < totals.size(); ++at)
+        totals[at % count].merge(totals[at]);
+    std::vector<Moments> moments(count);
+    std::ranges::transform(std::span(totals).first(count), moments.begin(), &Totals<T>::moments);
+    if (deviations == Deviations::Skip)
+        return moments;
+
+    std::vector<Spread> spreads(totals.size());
+    for (size_t at = 0; at < spreads.size(); ++at)
+        spreads[at].centre = moments[at % count].mean();
+    ARROW_RETURN_NOT_OK(accumulate<double>(table, column, groups, stripes, spreads, progress));
+    for (size_t at = 0; at < spreads.size(); ++at) {
+        // Centred on the mean already, so that their count does not matter.
+        if (Moments& own = moments[at % count]; own.count > 0)
+            spreads[at].addTo(own, 0);
+    }
     return moments;
 }
 
@@ -143,35 +230,10 @@ Result<std::vector<Moments>> momentsOf(const Table& table, int column, const Gro
                                        Deviations deviations, Progress& progress)
 {
     const bool real = table.column(column).type == ColumnType::Double;
-    ARROW_ASSIGN_OR_RAISE(std::vector<Moments> moments,
-                          real ? totalsOf<double>(table, column, groups, progress)
-                               : totalsOf<int64_t>(table, column, groups, progress));
-    if (deviations == Deviations::Skip)
-        return moments;
-
-    // A second pass, around the known mean, loses nothing to cancellation.
-    struct Powers {
-        double mean = 0;
-        double squares = 0;
-        double cubes = 0;
-        double fourths = 0;
-    };
-    std::vector<Powers> powers(moments.size());
-    std::ranges::transform(moments, powers.begin(), [](const Moments& each) { return Powers{each.mean()}; });
-    const auto add = [](Powers& state, auto value) {
-        const double deviation = static_cast<double>(value) - state.mean;
-        const double square = deviation * deviation;
-        state.squares += square;
-        state.cubes += square * deviation;
-        state.fourths += square * square;
-    };
-    ARROW_RETURN_NOT_OK(accumulate(table, column, groups, powers, add, progress));
-    for (size_t group = 0; group < moments.size(); ++group) {
-        moments[group].squares = powers[group].squares;
-        moments[group].cubes = powers[group].cubes;
-        moments[group].fourths = powers[group].fourths;
-    }
-    return moments;
+    if (groups && groups->count() != 1)
+        return (real ? momentsByGroup<double> : momentsByGroup<int64_t>)(table, column, *groups, deviations,
+                                                                         progress);
+    return (real ? momentsOfAll<double> : momentsOfAll<int64_t>)(table, column, deviations, progress);
 }
 
 Value realValue(double value)

@@ -29,7 +29,8 @@ struct Moments {
 
 enum class Deviations { Skip, Measure };
 
-/// For each group, or for all rows as one if there are no groups. The column must not be text.
+/// For each group, or for all rows as one if there are no groups. The column must not be text, and
+/// the groups' table must have the same batch sizes.
 Result<std::vector<Moments>> momentsOf(const Table& table, int column, const Groups* groups,
                                        Deviations deviations, Progress& progress);
 

@@ -75,7 +75,7 @@ Status makeLine(const View& view, int x, const Aggregate& y, Plot& plot, Progres
 {
     constexpr int mostPoints = 500;
     ARROW_ASSIGN_OR_RAISE(const Profile profile, profileColumn(view, x, {0, mostPoints}, progress));
-    ARROW_ASSIGN_OR_RAISE(TablePtr cells, view.select({&x, 1}).toTable(progress));
+    ARROW_ASSIGN_OR_RAISE(TablePtr cells, view.toTable({&x, 1}, progress));
     plot.note = missingNote(profile.missing);
     if (profile.distinct > mostPoints) {
         ARROW_ASSIGN_OR_RAISE(cells, snapToEdges(*cells, profile.histogram.edges, progress));
@@ -115,7 +115,7 @@ Status makeScatter(const View& view, int x, const QString& yName, Plot& plot, Pr
     ARROW_ASSIGN_OR_RAISE(const int y, view.table()->findColumn(yName));
     plot.y = view.table()->column(y);
     ARROW_RETURN_NOT_OK(needAxis(plot.y));
-    ARROW_ASSIGN_OR_RAISE(const TablePtr cells, view.select(std::array{x, y}).toTable(progress));
+    ARROW_ASSIGN_OR_RAISE(const TablePtr cells, view.toTable(std::array{x, y}, progress));
     int64_t points = 0;
     std::array<double, 2> low{INFINITY, INFINITY};
     std::array<double, 2> high{-INFINITY, -INFINITY};

@@ -38,7 +38,8 @@ std::vector<Value> monthEdges(int64_t firstDay, int64_t lastDay, int64_t unitsPe
 /// Groups of one column are in the order of their values, so a value or a rank is found by bisection.
 class SortedValues {
 public:
-    explicit SortedValues(const Groups& groups) : m_groups(groups), m_before(groups.count() + 1)
+    /// `room` has an item more than there are groups.
+    SortedValues(const Groups& groups, std::span<int64_t> room) : m_groups(groups), m_before(room)
     {
         std::partial_sum(groups.sizes.begin(), groups.sizes.end(), m_before.begin() + 1);
     }
@@ -58,12 +59,11 @@ public:
 
 private:
     const Groups& m_groups;
-    std::vector<int64_t> m_before;
+    std::span<int64_t> m_before;
 };
 
-void describeOrder(const Groups& groups, ColumnType type, int bins, Profile& profile)
+void describeOrder(const SortedValues& sorted, ColumnType type, int bins, Profile& profile)
 {
-    const SortedValues sorted(groups);
     const int64_t present = profile.rows - profile.missing;
     for (int64_t quarter = 0; quarter <= 4; ++quarter) {
         const int64_t rank = present * quarter / 4;
@@ -159,8 +159,10 @@ Result<Profile> profileColumn(const View& view, int column, const ProfileDetail&
     for (const size_t group : top)
         profile.top.push_back({groups.value(group), groups.sizes[group]});
 
-    if (!holdsBytes(type) && profile.distinct > 0)
-        describeOrder(groups, type, detail.bins, profile);
+    if (!holdsBytes(type) && profile.distinct > 0) {
+        ARROW_ASSIGN_OR_RAISE(const auto room, BulkArray<int64_t>::make(groups.count() + 1));
+        describeOrder({groups, room}, type, detail.bins, profile);
+    }
     if (isNumeric(type)) {
         ARROW_ASSIGN_OR_RAISE(const std::vector<Moments> moments,
                               momentsOf(*groups.table, 0, nullptr, Deviations::Measure, progress));

@@ -1,15 +1,15 @@
 #include "core/query/query.h"
 
-#include "core/base/largearray.h"
 #include "core/base/parallel.h"
 #include "core/expr/filter.h"
 #include "core/expr/program.h"
+#include "core/table/arena.h"
 #include "core/table/reshape.h"
 
 namespace casement {
 namespace {
 
-using RowsByBatch = std::vector<std::vector<uint32_t>>;
+using RowsByBatch = std::vector<BulkArray<uint32_t>>;
 
 QStringList notesOn(const expr::Filter& filter, const Table& table, const RowsByBatch& rows)
 {
@@ -33,20 +33,20 @@ QStringList notesOn(const expr::Filter& filter, const Table& table, const RowsBy
     return notes;
 }
 
-View viewOf(const TablePtr& table, const RowsByBatch& rows)
+Result<View> viewOf(const TablePtr& table, const RowsByBatch& rows)
 {
     std::vector<int64_t> firsts{0};
-    for (const std::vector<uint32_t>& kept : rows)
+    for (const BulkArray<uint32_t>& kept : rows)
         firsts.push_back(firsts.back() + std::ssize(kept));
     if (firsts.back() == table->rowCount())
         return View(table);
-    const std::shared_ptr<Pick[]> picks = largeArray<Pick>(firsts.back());
+    ARROW_ASSIGN_OR_RAISE(const auto picks, BulkArray<Pick>::make(firsts.back()));
     std::ignore = parallelFor(rows.size(), [&](size_t batch) {
-        std::ranges::transform(rows[batch], picks.get() + firsts[batch],
+        std::ranges::transform(rows[batch], picks.data() + firsts[batch],
                                [&](uint32_t row) { return Pick{static_cast<uint32_t>(batch), row}; });
         return Status::OK();
     });
-    return {table, picks, firsts.back()};
+    return View(table, picks);
 }
 
 } // namespace
@@ -57,12 +57,16 @@ Result<Filtered> filterRows(const TablePtr& table, const QString& where, Progres
         return Filtered{View(table)};
     ARROW_ASSIGN_OR_RAISE(const expr::Filter filter, expr::Filter::compile(where, expr::Scope::of(*table)));
     RowsByBatch rows(table->batches().size());
+    PerThread<Arena> arenas;
     progress.restart(std::ssize(rows));
-    ARROW_RETURN_NOT_OK(parallelFor(rows.size(), [&](size_t index) {
+    ARROW_RETURN_NOT_OK(parallelFor(rows.size(), [&](size_t index) -> Status {
         ARROW_RETURN_NOT_OK(progress.step());
-        return filter.matchingRows(*table->batches()[index]).Value(&rows[index]);
+        ARROW_ASSIGN_OR_RAISE(const std::vector<uint32_t> kept,
+                              filter.matchingRows(*table->batches()[index]));
+        return arenas.own().copy(kept).Value(&rows[index]);
     }));
-    return Filtered{viewOf(table, rows), notesOn(filter, *table, rows)};
+    ARROW_ASSIGN_OR_RAISE(const View view, viewOf(table, rows));
+    return Filtered{view, notesOn(filter, *table, rows)};
 }
 
 Result<TablePtr> addComputedColumns(const TablePtr& table, const QString& text,

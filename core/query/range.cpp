@@ -43,7 +43,7 @@ Result<RangeSummary> summarise(const Range& range, Progress& progress)
     bool exact = true;
     for (const int& column : range.columns) {
         ARROW_RETURN_NOT_OK(progress.check());
-        ARROW_ASSIGN_OR_RAISE(const TablePtr cells, range.rows.select({&column, 1}).toTable(progress));
+        ARROW_ASSIGN_OR_RAISE(const TablePtr cells, range.rows.toTable({&column, 1}, progress));
         for (const BatchPtr& batch : cells->batches())
             summary.values += batch->rows - batch->chunks[0]->GetNullCount();
         if (!isNumeric(cells->column(0).type))

@@ -1,8 +1,7 @@
 #include "core/query/sort.h"
 
-#include "core/base/largearray.h"
 #include "core/base/parallel.h"
-#include "core/query/rowkeys.h"
+#include "core/query/keysort.h"
 
 namespace casement {
 
@@ -16,19 +15,18 @@ Result<View> sortRows(const View& view, const std::vector<SortKey>& keys, Progre
         ARROW_ASSIGN_OR_RAISE(columns.emplace_back(), view.table()->findColumn(key.column));
         descending.push_back(key.descending);
     }
-    ARROW_ASSIGN_OR_RAISE(const TablePtr values, view.select(columns).toTable(progress));
-    ARROW_ASSIGN_OR_RAISE(const RowKeys rowKeys, RowKeys::of(*values, descending, progress));
-    ARROW_ASSIGN_OR_RAISE(const auto order, rowKeys.sorted(progress));
-
-    constexpr int64_t stretch = 1 << 16;
-    const int64_t rows = view.rowCount();
-    const std::shared_ptr<Pick[]> picks = largeArray<Pick>(rows);
-    ARROW_RETURN_NOT_OK(parallelFor((rows + stretch - 1) / stretch, [&](int64_t index) {
-        for (int64_t row = index * stretch; row < std::min(rows, (index + 1) * stretch); ++row)
-            picks[row] = view.pick(static_cast<int64_t>(order[row].index));
+    ARROW_ASSIGN_OR_RAISE(const TablePtr values, view.toTable(columns, progress));
+    ARROW_ASSIGN_OR_RAISE(const RowKeys rowKeys, RowKeys::of(values, descending, progress));
+    ARROW_ASSIGN_OR_RAISE(const SortedRows sorted, SortedRows::of(rowKeys, progress));
+    ARROW_ASSIGN_OR_RAISE(const BulkArray<Pick> picks, sorted.roomForPicks());
+    ARROW_RETURN_NOT_OK(parallelRanges(picks.size(), [&, whole = view.isWhole()](size_t begin, size_t end) {
+        for (size_t place = begin; place < end; ++place) {
+            const Pick pick = sorted.pick(place);
+            picks[place] = whole ? pick : view.pick(values->firstRowOf(pick.source) + pick.row);
+        }
         return progress.check();
     }));
-    return View(view.table(), picks, rows);
+    return View(view.table(), picks);
 }
 
 } // namespace casement

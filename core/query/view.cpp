@@ -26,7 +26,7 @@ TablePtr sliceOf(const Table& table, int64_t first, int64_t count)
 
 Pick View::pick(int64_t row) const
 {
-    if (m_picks)
+    if (!m_picks.empty())
         return m_picks[m_first + row];
     const Table::Place place = m_table->locate(m_first + row);
     return {static_cast<uint32_t>(place.batch), static_cast<uint32_t>(place.row)};
@@ -40,10 +40,10 @@ int64_t View::sourceRow(int64_t row) const
 
 int64_t View::rowOf(int64_t sourceRow) const
 {
-    if (!m_picks)
+    if (m_picks.empty())
         return sourceRow >= m_first && sourceRow < m_first + m_rowCount ? sourceRow - m_first : -1;
     const Table::Place place = m_table->locate(sourceRow);
-    const std::span<const Pick> picks(m_picks.get() + m_first, m_rowCount);
+    const std::span<const Pick> picks = m_picks.subspan(m_first, m_rowCount);
     const auto found = std::ranges::find_if(
         picks, [&](Pick each) { return each.source == place.batch && std::cmp_equal(each.row, place.row); });
     return found == picks.end() ? -1 : found - picks.begin();
@@ -77,12 +77,21 @@ View View::select(std::span<const int> columns) const
     return over(project(*m_table, columns));
 }
 
+Result<TablePtr> View::toTable(std::span<const int> columns, Progress& progress) const
+{
+    const View chosen = select(columns);
+    if (m_picks.empty())
+        return chosen.toTable(progress);
+    return RowGatherer(*chosen.m_table)
+        .takeAll(m_picks.subspan(m_first, m_rowCount), progress, handyBatchRows(*m_table));
+}
+
 Result<TablePtr> View::toTable(Progress& progress) const
 {
-    if (!m_picks)
-        return m_rowCount == m_table->rowCount() ? m_table : sliceOf(*m_table, m_first, m_rowCount);
-    return RowGatherer(*m_table).takeAll({m_picks.get() + m_first, static_cast<size_t>(m_rowCount)},
-                                         progress);
+    if (m_picks.empty())
+        return isWhole() ? m_table : sliceOf(*m_table, m_first, m_rowCount);
+    return RowGatherer(*m_table).takeAll(m_picks.subspan(m_first, m_rowCount), progress,
+                                         handyBatchRows(*m_table));
 }
 
 } // namespace casement

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/memory.h"
 #include "core/base/progress.h"
 #include "core/table/gather.h"
 
@@ -11,14 +12,16 @@ public:
     View() = default;
     /// All rows, in the table's order.
     explicit View(TablePtr table) : m_table(std::move(table)), m_rowCount(m_table->rowCount()) {}
-    View(TablePtr table, std::shared_ptr<const Pick[]> picks, int64_t rowCount)
-        : m_table(std::move(table)), m_picks(std::move(picks)), m_rowCount(rowCount)
+    View(TablePtr table, BulkArray<Pick> picks)
+        : m_table(std::move(table)), m_picks(std::move(picks)), m_rowCount(std::ssize(m_picks))
     {
     }
 
     const TablePtr& table() const { return m_table; }
     int64_t rowCount() const { return m_rowCount; }
 
+    /// Whether it is all of the table's rows, in their order.
+    bool isWhole() const { return m_picks.empty() && m_rowCount == m_table->rowCount(); }
     Pick pick(int64_t row) const;
     /// The row's number in the table, from 0.
     int64_t sourceRow(int64_t row) const;
@@ -34,11 +37,13 @@ public:
 
     /// A table of just these rows. It shares the cells if they are a run of the table's.
     Result<TablePtr> toTable(Progress& progress) const;
+    /// The same for some columns, in batches whose sizes do not depend on which.
+    Result<TablePtr> toTable(std::span<const int> columns, Progress& progress) const;
 
 private:
     TablePtr m_table;
-    /// Null for a run of the table's rows.
-    std::shared_ptr<const Pick[]> m_picks;
+    /// Empty for a run of the table's rows.
+    BulkArray<Pick> m_picks;
     int64_t m_first = 0;
     int64_t m_rowCount = 0;
 };

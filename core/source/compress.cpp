@@ -5,21 +5,8 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <arrow/io/interfaces.h>
-#include <arrow/util/compression.h>
 
 namespace casement {
-
-Status gzipInPlace(std::string& bytes)
-{
-    constexpr int quickLevel = 2;
-    ARROW_ASSIGN_OR_RAISE(const auto codec, arrow::util::Codec::Create(arrow::Compression::GZIP, quickLevel));
-    const auto* const input = reinterpret_cast<const uint8_t*>(bytes.data());
-    std::string packed(codec->MaxCompressedLen(std::ssize(bytes), input), '\0');
-    ARROW_ASSIGN_OR_RAISE(const int64_t size, codec->Compress(std::ssize(bytes), input, std::ssize(packed),
-                                                              reinterpret_cast<uint8_t*>(packed.data())));
-    bytes.assign(packed, 0, size);
-    return Status::OK();
-}
 
 Status writeZip(arrow::io::OutputStream& out, const std::vector<ZipEntry>& entries, ZipSize size)
 {

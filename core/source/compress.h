@@ -8,9 +8,6 @@
 
 namespace casement {
 
-/// Replaces the bytes by a whole gzip member that holds them.
-Status gzipInPlace(std::string& bytes);
-
 using WriteText = std::function<Status(std::string_view)>;
 
 struct ZipEntry {

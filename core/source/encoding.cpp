@@ -1,6 +1,7 @@
 #include "core/source/encoding.h"
 
 #include "core/base/names.h"
+#include "core/base/textsearch.h"
 
 #include <QStringDecoder>
 
@@ -168,16 +169,6 @@ Status checkUtf8(std::string_view text, int64_t firstLine)
 bool isEncodingError(const Status& status)
 {
     return status.IsSerializationError();
-}
-
-int64_t countLineEnds(std::string_view text)
-{
-    int64_t count = 0;
-    for (size_t at = text.find('\n'); at != text.npos; at = text.find('\n', at + 1))
-        ++count;
-    for (size_t at = text.find('\r'); at != text.npos; at = text.find('\r', at + 1))
-        count += text.substr(at).starts_with("\r\n") ? 0 : 1;
-    return count;
 }
 
 } // namespace casement

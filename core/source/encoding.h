@@ -26,7 +26,4 @@ Status checkUtf8(std::string_view text, int64_t firstLine);
 /// Whether the error is that bytes do not fit the encoding.
 bool isEncodingError(const Status& status);
 
-/// Counts LF, CRLF and CR.
-int64_t countLineEnds(std::string_view text);
-
 } // namespace casement

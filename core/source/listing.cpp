@@ -8,6 +8,7 @@
 
 #include <QDir>
 #include <QDirListing>
+#include <QTimeZone>
 
 #include <mutex>
 
@@ -65,7 +66,7 @@ Result<std::vector<Member>> filesIn(const QString& folder, bool recurse, Progres
         ARROW_RETURN_NOT_OK(progress.check());
         if (entry.isSymLink() && root.relativeFilePath(entry.canonicalFilePath()).startsWith("../"))
             return refuse("%1 is a link that leads out of the folder.", entry.fileName());
-        files.push_back(Member::ofFile(entry.filePath(), root.relativeFilePath(entry.filePath())));
+        files.push_back(Member::ofFile(entry.fileInfo(), root.relativeFilePath(entry.filePath())));
     }
     return files;
 }
@@ -118,6 +119,7 @@ public:
         if (container != "zip" && container != "tar") {
             note(container);
             member.head.clear();
+            member.size = -1;
             member.decoders.emplace_back(container == "gzip"   ? gzipStream
                                          : container == "zstd" ? zstdStream
                                                                : bzip2Stream);
@@ -140,13 +142,16 @@ private:
     Result<std::vector<Member>> zipEntries(Member zip)
     {
         if (!zip.openFile || !zip.decoders.empty()) {
-            // A zip needs random access, so one inside another container is held in memory.
-            ARROW_ASSIGN_OR_RAISE(const StreamPtr stream, zip.open(m_progress));
-            ARROW_ASSIGN_OR_RAISE(std::string bytes, stream->readUpTo(limits::nestedZipBytes));
-            m_heldBytes += bytes.size();
-            if (m_heldBytes >= limits::nestedZipBytes)
-                return refuse("Zips inside other containers exceed the limit of 2 GB. Unpack the outer one.");
-            zip = Member::ofBytes(std::move(bytes), zip.name);
+            // A zip needs random access, so one inside another container is unpacked, and stays so.
+            if (zip.size < 0) {
+                ARROW_ASSIGN_OR_RAISE(const StreamPtr stream, zip.open(m_progress));
+                ARROW_ASSIGN_OR_RAISE(zip.size, stream->skip(limits::nestedZipBytes + 1));
+            }
+            if (m_heldBytes += zip.size; m_heldBytes > limits::nestedZipBytes)
+                return refuse("Zips inside other containers exceed the limit of %1 GB. Unpack the outer one.",
+                              limits::nestedZipBytes >> 30);
+            ARROW_ASSIGN_OR_RAISE(const FilePtr content, zip.randomAccess(m_progress));
+            return listZip(content, m_progress);
         }
         ARROW_ASSIGN_OR_RAISE(const FilePtr file, zip.openFile());
         return listZip(file, m_progress);
@@ -172,7 +177,7 @@ Result<std::vector<Member>> filesAt(const QFileInfo& info, bool recurse, Progres
     if (!info.exists())
         return refuse("There is no such file or folder.");
     if (info.isFile())
-        return std::vector{Member::ofFile(info.filePath(), info.fileName())};
+        return std::vector{Member::ofFile(info, info.fileName())};
     if (!info.isDir())
         return refuse("It is a pipe or a device. Save its data to a file first.");
     ARROW_ASSIGN_OR_RAISE(auto files, filesIn(info.filePath(), recurse, progress));
@@ -187,26 +192,41 @@ bool isPartitioned(const QString& path)
     return QFileInfo(path).isDir() && !QDir(path).entryList({"?*=*"}, QDir::Dirs).isEmpty();
 }
 
+Status Listing::checkUnchanged() const
+{
+    for (const Stamp& stamp : stamps) {
+        if (const QFileInfo now(stamp.path);
+            now.size() != stamp.size || now.lastModified(QTimeZone::UTC) != stamp.modified)
+            return within(loneFile ? QString() : now.fileName(), changedMeanwhile());
+    }
+    return Status::OK();
+}
+
 Result<Listing> listMembers(const QStringList& paths, ListingDepth depth, Progress& progress)
 {
-    Unpacker unpacker(progress, depth.containers);
     std::vector<Member> files;
+    std::vector<Listing::Stamp> stamps;
     for (const QString& path : paths) {
         const QFileInfo info(path);
         Result<std::vector<Member>> found = filesAt(info, depth.subfolders, progress);
         ARROW_RETURN_NOT_OK(paths.size() > 1 ? within(info.fileName(), found.status()) : found.status());
-        if (paths.size() == 1 && info.isFile()) {
-            ARROW_ASSIGN_OR_RAISE(Listing listing,
-                                  unpacker.finish(unpacker.unpack(found->front(), 0, {}), true));
-            return listing.loneFile && !depth.containers ? Listing{*found, {}, true} : std::move(listing);
-        }
         for (Member& file : *found) {
             if (paths.size() > 1 && info.isDir())
                 file.name.prepend(QDir(path).dirName() + u'/');
+            stamps.push_back({file.fullPath, file.storedSize, file.modified});
             files.push_back(std::move(file));
         }
     }
-    return unpacker.finish(unpacker.unpackAll(std::move(files), 0, coreCount()), false);
+    Unpacker unpacker(progress, depth.containers);
+    const bool oneFile = paths.size() == 1 && QFileInfo(paths.front()).isFile();
+    ARROW_ASSIGN_OR_RAISE(Listing listing,
+                          unpacker.finish(oneFile ? unpacker.unpack(files.front(), 0, {})
+                                                  : unpacker.unpackAll(files, 0, coreCount()),
+                                          oneFile));
+    if (listing.loneFile && !depth.containers)
+        listing = {files, {}, true};
+    listing.stamps = std::move(stamps);
+    return listing;
 }
 
 Result<Listing> listMembers(Member source, Progress& progress)

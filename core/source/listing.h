@@ -13,6 +13,17 @@ struct Listing {
     QStringList containers;
     /// One file was given, and it is no archive of members.
     bool loneFile = false;
+
+    /// The files on disk as they were when they were listed.
+    struct Stamp {
+        QString path;
+        int64_t size;
+        QDateTime modified;
+    };
+    std::vector<Stamp> stamps;
+
+    /// A load reads a file more than once and out of order, so it must have been the same file throughout.
+    Status checkUnchanged() const;
 };
 
 struct ListingDepth {

@@ -1,6 +1,8 @@
 #include "core/source/member.h"
 
 #include "core/base/limits.h"
+#include "core/base/memory.h"
+#include "core/source/bgzip.h"
 
 #include <QFileInfo>
 #include <QTimeZone>
@@ -12,53 +14,21 @@
 namespace casement {
 namespace {
 
-/// A file is read more than once in a load, and must be the same file throughout.
-struct FileStamp {
-    QString path;
-    int64_t size;
-    QDateTime modified;
-
-    static FileStamp of(const QFileInfo& info)
-    {
-        return {info.absoluteFilePath(), info.size(), info.lastModified(QTimeZone::UTC)};
-    }
-
-    Status check() const
-    {
-        const FileStamp now = of(QFileInfo(path));
-        if (now.size != size || now.modified != modified)
-            return refuse("The file changed while it was being read. Load it again.");
-        return Status::OK();
-    }
-};
-
-class UnchangedStream : public ByteStream {
-public:
-    UnchangedStream(FilePtr file, FileStamp stamp)
-        : m_source(rangeStream(std::move(file), 0, stamp.size)), m_stamp(std::move(stamp))
-    {
-    }
-
-    Result<size_t> readSome(std::span<char> out) override
-    {
-        Result<size_t> count = m_source->readSome(out);
-        if (count.ValueOr(0) == 0)
-            ARROW_RETURN_NOT_OK(m_stamp.check());
-        return count;
-    }
-
-private:
-    StreamPtr m_source;
-    FileStamp m_stamp;
-};
-
-Result<FilePtr> openUnchanged(const FileStamp& stamp)
+Result<FilePtr> openOnDisk(const QString& path)
 {
-    ARROW_RETURN_NOT_OK(stamp.check());
-    const auto file = arrow::io::ReadableFile::Open(stamp.path.toStdString());
+    const auto file = arrow::io::ReadableFile::Open(path.toStdString());
     if (!file.ok())
         return refuse("The file cannot be opened. Check its permissions.");
     return *file;
+}
+
+void readThrough(Member& member, const std::function<Result<FilePtr>()>& openFile)
+{
+    member.openFile = openFile;
+    member.openStored = [openFile, size = member.storedSize]() -> Result<StreamPtr> {
+        ARROW_ASSIGN_OR_RAISE(FilePtr file, openFile());
+        return rangeStream(std::move(file), 0, size);
+    };
 }
 
 } // namespace
@@ -72,37 +42,55 @@ Result<StreamPtr> Member::open(Progress& progress, Metering metering) const
     return stream;
 }
 
+Result<RangesPtr> Member::openRanges(Progress& progress) const
+{
+    if (!openFile || decoders.size() > 1)
+        return nullptr;
+    ARROW_ASSIGN_OR_RAISE(const FilePtr file, openFile());
+    return decoders.empty() ? fileRanges(file, storedSize) : bgzipRanges(file, progress);
+}
+
 Result<FilePtr> Member::randomAccess(Progress& progress) const
 {
     if (openFile && decoders.empty())
         return openFile();
-    ARROW_ASSIGN_OR_RAISE(const StreamPtr stream, open(progress));
-    ARROW_ASSIGN_OR_RAISE(std::string bytes, stream->readUpTo(limits::heldMemberBytes));
-    if (bytes.size() == limits::heldMemberBytes)
+    uint64_t bytes = size;
+    if (size < 0) {
+        // Measuring first costs a second pass, but no memory for content that is past the limit.
+        ARROW_ASSIGN_OR_RAISE(const StreamPtr stream, open(progress));
+        ARROW_ASSIGN_OR_RAISE(bytes, stream->skip(limits::unpackedBytes + 1));
+    }
+    if (bytes > limits::unpackedBytes)
         return refuse(
-            "It is larger than the limit of 4 GB for such a file inside an archive. Unpack it first.");
-    return std::make_shared<arrow::io::BufferReader>(arrow::Buffer::FromString(std::move(bytes)));
+            "It is larger than the limit of %1 GB for such a file inside an archive. Unpack it first.",
+            limits::unpackedBytes >> 30);
+    ARROW_ASSIGN_OR_RAISE(const auto content, allocateBulk(bytes));
+    ARROW_ASSIGN_OR_RAISE(const StreamPtr stream, open(progress));
+    ARROW_ASSIGN_OR_RAISE(const size_t count, stream->fill({content->mutable_data_as<char>(), bytes}));
+    ARROW_ASSIGN_OR_RAISE(const uint64_t surplus, stream->skip(1));
+    if (count + surplus != bytes)
+        return damaged(phrase("it is not the size that it should be"));
+    return std::make_shared<arrow::io::BufferReader>(content);
 }
 
-Member Member::ofFile(const QString& path, const QString& name)
+Member Member::ofFile(const QFileInfo& file, const QString& name)
 {
-    const FileStamp stamp = FileStamp::of(QFileInfo(path));
-    Member member{name, stamp.path, stamp.size, stamp.modified};
-    member.openFile = [stamp] { return openUnchanged(stamp); };
-    member.openStored = [stamp]() -> Result<StreamPtr> {
-        ARROW_ASSIGN_OR_RAISE(FilePtr file, openUnchanged(stamp));
-        return std::make_unique<UnchangedStream>(std::move(file), stamp);
-    };
+    Member member{name, file.absoluteFilePath(), file.size(), file.lastModified(QTimeZone::UTC)};
+    readThrough(member, [path = member.fullPath] { return openOnDisk(path); });
+    return member;
+}
+
+Member Member::ofContent(const FilePtr& content, const QString& name)
+{
+    Member member{name, name, content->GetSize().ValueOr(0)};
+    readThrough(member, [content] { return content; });
     return member;
 }
 
 Member Member::ofBytes(std::string bytes, const QString& name)
 {
-    Member member{name, name, std::ssize(bytes)};
-    FilePtr file = std::make_shared<arrow::io::BufferReader>(arrow::Buffer::FromString(std::move(bytes)));
-    member.openFile = [file] { return file; };
-    member.openStored = [file, size = member.storedSize] { return rangeStream(file, 0, size); };
-    return member;
+    return ofContent(std::make_shared<arrow::io::BufferReader>(arrow::Buffer::FromString(std::move(bytes))),
+                     name);
 }
 
 } // namespace casement

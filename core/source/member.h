@@ -3,6 +3,7 @@
 #include "core/source/stream.h"
 
 #include <QDateTime>
+#include <QFileInfo>
 
 #include <functional>
 
@@ -32,10 +33,14 @@ struct Member {
     /// With metering, reading to the end advances `progress` by storedSize.
     Result<StreamPtr> open(Progress& progress, Metering metering = Metering::Off) const;
 
-    /// Content that is compressed, or inside an archive, is held in memory for this.
+    /// Null unless any stretch of the content can be read by itself.
+    Result<RangesPtr> openRanges(Progress& progress) const;
+
+    /// Content that is compressed, or inside an archive, is unpacked into bulk memory for this.
     Result<FilePtr> randomAccess(Progress& progress) const;
 
-    static Member ofFile(const QString& path, const QString& name);
+    static Member ofFile(const QFileInfo& file, const QString& name);
+    static Member ofContent(const FilePtr& content, const QString& name);
     static Member ofBytes(std::string bytes, const QString& name);
 };
 

@@ -1,5 +1,7 @@
 #include "core/source/sink.h"
 
+#include "core/base/system.h"
+
 #include <QFileInfo>
 #include <QSaveFile>
 
@@ -20,6 +22,10 @@ public:
     using OutputStream::Write;
     Status Write(const void* data, int64_t bytes) override
     {
+        constexpr int64_t writeBackBytes = 4 << 20;
+        if (const auto* file = qobject_cast<QSaveFile*>(&m_device);
+            file && m_position / writeBackBytes != (m_position + bytes) / writeBackBytes)
+            startWriteBack(file->handle());
         m_position += bytes;
         return m_device.write(static_cast<const char*>(data), bytes) == bytes ? Status::OK()
                                                                               : cannotWrite(m_device);

@@ -34,6 +34,22 @@ private:
     int64_t m_end;
 };
 
+class FileRanges : public ByteRanges {
+public:
+    FileRanges(FilePtr file, size_t size) : m_file(std::move(file)), m_size(size) {}
+
+    size_t size() const override { return m_size; }
+
+    Status read(size_t offset, std::span<char> out) const override
+    {
+        return RangeStream(m_file, static_cast<int64_t>(offset), std::ssize(out)).fill(out).status();
+    }
+
+private:
+    FilePtr m_file;
+    size_t m_size;
+};
+
 class WatchedStream : public ByteStream {
 public:
     WatchedStream(StreamPtr source, Progress& progress, Metering metering)
@@ -85,17 +101,18 @@ Result<std::string> ByteStream::readUpTo(size_t bytes)
     return text;
 }
 
-Status ByteStream::skip(uint64_t bytes)
+Result<uint64_t> ByteStream::skip(uint64_t bytes)
 {
     Scratch<char> sink;
-    while (bytes > 0) {
-        const size_t wanted = std::min<uint64_t>(bytes, largestRead);
+    uint64_t skipped = 0;
+    while (skipped < bytes) {
+        const size_t wanted = std::min<uint64_t>(bytes - skipped, largestRead);
         ARROW_ASSIGN_OR_RAISE(const size_t count, readSome({sink.reserve(wanted), wanted}));
         if (count == 0)
             break;
-        bytes -= count;
+        skipped += count;
     }
-    return Status::OK();
+    return skipped;
 }
 
 Result<std::string_view> BufferedStream::peek(size_t atLeast)
@@ -121,6 +138,11 @@ StreamPtr rangeStream(FilePtr file, int64_t offset, int64_t size)
     return std::make_unique<RangeStream>(std::move(file), offset, size);
 }
 
+RangesPtr fileRanges(FilePtr file, int64_t size)
+{
+    return std::make_shared<FileRanges>(std::move(file), size);
+}
+
 StreamPtr watchedStream(StreamPtr source, Progress& progress, Metering metering)
 {
     return std::make_unique<WatchedStream>(std::move(source), progress, metering);
@@ -129,6 +151,11 @@ StreamPtr watchedStream(StreamPtr source, Progress& progress, Metering metering)
 Status truncated()
 {
     return refuse("The data is truncated: it ends before it should. Copy or download it again.");
+}
+
+Status changedMeanwhile()
+{
+    return refuse("The file changed while it was being read. Load it again.");
 }
 
 Status damaged(const QString& detail)

@@ -21,11 +21,21 @@ public:
     /// Reads less than all of `out` only at the end.
     Result<size_t> fill(std::span<char> out);
     Result<std::string> readUpTo(size_t bytes);
-    /// Discards up to `bytes`.
-    Status skip(uint64_t bytes = UINT64_MAX);
+    /// Discards up to `bytes`, and tells how many there were.
+    Result<uint64_t> skip(uint64_t bytes = UINT64_MAX);
 };
 using StreamPtr = std::unique_ptr<ByteStream>;
 using FilePtr = std::shared_ptr<arrow::io::RandomAccessFile>;
+
+/// Bytes of a known size, any stretch of which any thread can read.
+class ByteRanges {
+public:
+    virtual ~ByteRanges() = default;
+    virtual size_t size() const = 0;
+    virtual Status read(size_t offset, std::span<char> out) const = 0;
+};
+
+using RangesPtr = std::shared_ptr<const ByteRanges>;
 
 /// Lets a decoder look at its input in place.
 class BufferedStream {
@@ -48,12 +58,15 @@ private:
 /// A stretch of a file, which must not get shorter meanwhile.
 StreamPtr rangeStream(FilePtr file, int64_t offset, int64_t size);
 
+RangesPtr fileRanges(FilePtr file, int64_t size);
+
 enum class Metering { Off, On };
 
 /// Fails once `progress` is cancelled and, with metering, advances it by the bytes read.
 StreamPtr watchedStream(StreamPtr source, Progress& progress, Metering metering);
 
 Status truncated();
+Status changedMeanwhile();
 Status damaged(const QString& detail);
 
 } // namespace casement

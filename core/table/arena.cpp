@@ -1,37 +1,42 @@
 #include "core/table/arena.h"
 
-#include "core/base/system.h"
-
-#include <arrow/memory_pool.h>
-
-#include <cstring>
+#include <algorithm>
+#include <atomic>
+#include <utility>
 
 namespace casement {
 namespace {
 
 constexpr size_t alignment = 64;
-constexpr size_t smallestSlab = size_t{64} << 10;
-constexpr size_t hugePage = size_t{2} << 20;
-constexpr size_t largestSlab = size_t{32} << 20;
-
-size_t roundUp(size_t bytes, size_t unit)
-{
-    return (bytes + unit - 1) / unit * unit;
-}
+constexpr size_t smallestSlab = size_t{32} << 10;
+constexpr size_t largestSlab = size_t{16} << 20;
 
 } // namespace
 
 std::shared_ptr<arrow::Buffer> Arena::keep(size_t bytes)
 {
-    const size_t start = std::exchange(m_used, m_used + roundUp(bytes, alignment));
+    const size_t start = std::exchange(m_used, m_used + (bytes + alignment - 1) / alignment * alignment);
     return arrow::SliceBuffer(m_slab, start, bytes);
 }
 
 Result<std::shared_ptr<arrow::Buffer>> Arena::copy(const void* data, size_t bytes)
 {
     ARROW_ASSIGN_OR_RAISE(char* room, reserve<char>(bytes));
-    std::memcpy(room, data, bytes);
+    std::copy_n(static_cast<const char*>(data), bytes, room);
     return keep(bytes);
+}
+
+Result<Chunk> Arena::adopt(const Chunk& chunk)
+{
+    Chunk own = chunk->Copy();
+    if (chunk->GetNullCount() == 0)
+        own->buffers[0] = nullptr;
+    for (std::shared_ptr<arrow::Buffer>& buffer : own->buffers) {
+        if (buffer && !isBulk(*buffer)) {
+            ARROW_ASSIGN_OR_RAISE(buffer, copy(buffer->data(), buffer->size()));
+        }
+    }
+    return own;
 }
 
 Status Arena::makeRoom(size_t bytes)
@@ -43,12 +48,8 @@ Status Arena::makeRoom(size_t bytes)
     if (m_slab && m_used + bytes <= previous)
         return Status::OK();
     // Slabs grow with the table, so a small one wastes little.
-    const size_t wanted = std::max(bytes, std::clamp(previous * 4, smallestSlab, largestSlab));
-    const size_t unit = wanted >= hugePage ? hugePage : alignment;
-    const size_t size = roundUp(wanted, unit);
-    ARROW_ASSIGN_OR_RAISE(m_slab, arrow::AllocateBuffer(size, unit, arrow::system_memory_pool()));
-    if (unit == hugePage)
-        preferHugePages(m_slab->mutable_data(), size);
+    const size_t wanted = std::max(bytes, std::clamp(previous * 8, smallestSlab, largestSlab));
+    ARROW_ASSIGN_OR_RAISE(m_slab, allocateBulk(wanted));
     m_used = 0;
     return Status::OK();
 }

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "core/base/result.h"
-
-#include <arrow/buffer.h>
+#include "core/base/memory.h"
+#include "core/table/chunk.h"
 
 namespace casement {
 
-/// Hands out a table's buffers from large slabs, so that one thread fills fresh memory at full speed.
+/// Hands out a table's buffers from large slabs of bulk memory, so that one thread fills them at full speed.
 /// A slab lives as long as any buffer in it.
 class Arena {
 public:
@@ -22,6 +21,16 @@ public:
     std::shared_ptr<arrow::Buffer> keep(size_t bytes);
 
     Result<std::shared_ptr<arrow::Buffer>> copy(const void* data, size_t bytes);
+
+    template <typename T>
+    Result<BulkArray<T>> copy(const std::vector<T>& items)
+    {
+        ARROW_ASSIGN_OR_RAISE(auto buffer, copy(items.data(), items.size() * sizeof(T)));
+        return BulkArray<T>(std::move(buffer), items.size());
+    }
+
+    /// The chunk, with the buffers that are not bulk memory yet copied here.
+    Result<Chunk> adopt(const Chunk& chunk);
 
 private:
     Status makeRoom(size_t bytes);

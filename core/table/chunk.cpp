@@ -1,5 +1,6 @@
 #include "core/table/chunk.h"
 
+#include "core/base/memory.h"
 #include "core/table/chunkbuilder.h"
 
 #include <arrow/type.h>
@@ -15,8 +16,7 @@ Result<std::shared_ptr<arrow::Buffer>> sharedZeros(int64_t bytes)
     static std::shared_ptr<arrow::Buffer> zeros;
     const std::scoped_lock lock(mutex);
     if (!zeros || zeros->size() < bytes) {
-        ARROW_ASSIGN_OR_RAISE(zeros, arrow::AllocateBuffer(2 * bytes));
-        std::fill_n(zeros->mutable_data(), zeros->size(), 0);
+        ARROW_ASSIGN_OR_RAISE(zeros, allocateBulk(2 * bytes));
     }
     return arrow::SliceBuffer(zeros, 0, bytes);
 }

@@ -1,6 +1,7 @@
 #include "core/table/gather.h"
 
 #include "core/base/parallel.h"
+#include "core/table/arena.h"
 #include "core/table/chunkbuilder.h"
 
 #include <arrow/type.h>
@@ -69,10 +70,11 @@ Result<Chunk> Gatherer::takeFixed(std::span<const Pick> picks,
                           arrow::AllocateBuffer(rows * sizeof(T)));
     T* out = values->mutable_data_as<T>();
     bool anyMissing = m_anyMissing;
+    const uint8_t* const* const sources = m_values.data();
     for (const Pick pick : picks) {
         const bool absent = pick.source == Pick::nowhere;
         anyMissing |= absent;
-        *out++ = absent ? 0 : reinterpret_cast<const T*>(m_values[pick.source])[pick.row];
+        *out++ = absent ? 0 : reinterpret_cast<const T*>(sources[pick.source])[pick.row];
     }
     if (!anyMissing)
         return arrow::ArrayData::Make(type, rows, {nullptr, values}, 0);
@@ -112,25 +114,32 @@ Status keepRows(Batch& batch, std::span<const Column> columns, std::span<const u
     return Status::OK();
 }
 
-RowGatherer::RowGatherer(const Table& table) : m_columns(table.columns())
+size_t handyBatchRows(const Table& table)
 {
     constexpr int64_t batchBytes = 32 << 20;
     const int64_t rowBytes = table.byteCount() / std::max<int64_t>(1, table.rowCount()) + 1;
-    m_batchRows = std::clamp<int64_t>(batchBytes / rowBytes, 1, 32'768);
+    return std::clamp<int64_t>(batchBytes / rowBytes, 1, 16'384);
+}
+
+RowGatherer::RowGatherer(const Table& table) : m_columns(table.columns())
+{
     for (int column = 0; column < table.columnCount(); ++column)
         m_gatherers.emplace_back(table, column);
 }
 
-Result<TablePtr> RowGatherer::takeAll(std::span<const Pick> picks, Progress& progress, int64_t rowsEach) const
+Result<TablePtr> RowGatherer::takeAll(std::span<const Pick> picks, Progress& progress, size_t rowsEach) const
 {
-    const size_t size = rowsEach > 0 ? rowsEach : m_batchRows;
-    std::vector<BatchPtr> batches((picks.size() + size - 1) / size);
+    std::vector<BatchPtr> batches((picks.size() + rowsEach - 1) / rowsEach);
+    PerThread<Arena> arenas;
     progress.restart(std::ssize(batches));
-    ARROW_RETURN_NOT_OK(parallelFor(batches.size(), [&](size_t index) {
-        const auto own = picks.subspan(index * size, std::min(size, picks.size() - index * size));
+    ARROW_RETURN_NOT_OK(parallelFor(batches.size(), [&](size_t index) -> Status {
+        const auto own = picks.subspan(index * rowsEach, std::min(rowsEach, picks.size() - index * rowsEach));
         const auto batch = std::make_shared<Batch>(std::ssize(own));
-        for (const Gatherer& gatherer : m_gatherers)
-            ARROW_RETURN_NOT_OK(gatherer.take(own).Value(&batch->chunks.emplace_back()));
+        Arena& arena = arenas.own();
+        for (const Gatherer& gatherer : m_gatherers) {
+            ARROW_ASSIGN_OR_RAISE(const Chunk chunk, gatherer.take(own));
+            ARROW_ASSIGN_OR_RAISE(batch->chunks.emplace_back(), arena.adopt(chunk));
+        }
         batches[index] = batch;
         return progress.step();
     }));

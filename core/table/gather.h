@@ -44,20 +44,20 @@ Result<Chunk> takeRows(const Chunk& chunk, ColumnType type, std::span<const uint
 /// Leaves only the given rows in the batch.
 Status keepRows(Batch& batch, std::span<const Column> columns, std::span<const uint32_t> rows);
 
+/// How many of the table's rows make a batch of a handy size.
+size_t handyBatchRows(const Table& table);
+
 /// Copies chosen rows out of a table.
 class RowGatherer {
 public:
     explicit RowGatherer(const Table& table);
 
-    /// On all cores, into batches of `rowsEach` rows, or of batchRows() if that is 0.
-    Result<TablePtr> takeAll(std::span<const Pick> picks, Progress& progress, int64_t rowsEach = 0) const;
-    /// How many rows make a batch of a handy size.
-    int64_t batchRows() const { return m_batchRows; }
+    /// On all cores, into batches of `rowsEach` rows.
+    Result<TablePtr> takeAll(std::span<const Pick> picks, Progress& progress, size_t rowsEach) const;
 
 private:
     std::vector<Column> m_columns;
     std::vector<Gatherer> m_gatherers;
-    int64_t m_batchRows;
 };
 
 } // namespace casement

@@ -1,6 +1,7 @@
 #include "core/table/reshape.h"
 
 #include "core/base/parallel.h"
+#include "core/table/arena.h"
 
 namespace casement {
 
@@ -42,12 +43,20 @@ Result<TablePtr> editBatches(const Table& table, std::vector<Column> columns,
                              const std::function<Status(size_t, Batch&)>& edit, Progress& progress)
 {
     std::vector<BatchPtr> batches = table.batches();
+    PerThread<Arena> arenas;
     progress.restart(std::ssize(batches));
-    ARROW_RETURN_NOT_OK(parallelFor(batches.size(), [&](size_t index) {
+    ARROW_RETURN_NOT_OK(parallelFor(batches.size(), [&](size_t index) -> Status {
         ARROW_RETURN_NOT_OK(progress.step());
         const auto batch = std::make_shared<Batch>(*batches[index]);
         batches[index] = batch;
-        return edit(index, *batch);
+        ARROW_RETURN_NOT_OK(edit(index, *batch));
+        for (Chunk& chunk : batch->chunks) {
+            // Only the new ones: the rest are shared with the old table.
+            if (chunk.use_count() == 1) {
+                ARROW_ASSIGN_OR_RAISE(chunk, arenas.own().adopt(chunk));
+            }
+        }
+        return Status::OK();
     }));
     return Table::make(std::move(columns), std::move(batches));
 }

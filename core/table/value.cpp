@@ -3,17 +3,50 @@
 #include "core/table/calendar.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 
 namespace casement {
 namespace {
 
-char* writeDigits(char* out, int64_t value, int count)
+char* writeDigits(char* out, uint64_t value, int count)
 {
-    for (int i = count - 1; i >= 0; --i, value /= 10)
-        out[i] = static_cast<char>('0' + value % 10);
+    static constexpr auto pairs = [] {
+        std::array<char, 200> digits{};
+        for (size_t number = 0; number < 100; ++number) {
+            digits[2 * number] = static_cast<char>('0' + number / 10);
+            digits[2 * number + 1] = static_cast<char>('0' + number % 10);
+        }
+        return digits;
+    }();
+    int left = count;
+    for (; left >= 2; left -= 2, value /= 100)
+        std::memcpy(out + left - 2, &pairs[2 * (value % 100)], 2);
+    if (left == 1)
+        *out = static_cast<char>('0' + value % 10);
     return out + count;
+}
+
+/// Amounts and most measurements have up to four decimals, and so need no search for their shortest spelling.
+/// Null for any other number.
+char* spellShortDouble(char* out, double value)
+{
+    const double size = std::abs(value);
+    if (!(size < 1e11))
+        return nullptr;
+    const auto units = static_cast<int64_t>(size * 1e4 + 0.25);
+    if (static_cast<double>(units) / 1e4 != size)
+        return nullptr;
+    *out = '-';
+    out += std::signbit(value) ? 1 : 0;
+    out = std::to_chars(out, out + 12, units / 10'000).ptr;
+    *out++ = '.';
+    const auto fraction = static_cast<uint32_t>(units % 10'000);
+    writeDigits(out, fraction, 4);
+    return out + 1 + (fraction % 1000 != 0 ? 1 : 0) + (fraction % 100 != 0 ? 1 : 0) +
+           (fraction % 10 != 0 ? 1 : 0);
 }
 
 char* writeDate(char* out, int64_t days)
@@ -63,6 +96,8 @@ char* spellInteger(char* out, int64_t value, ColumnType type)
 
 char* spellDouble(char* out, double value)
 {
+    if (char* const end = spellShortDouble(out, value))
+        return end;
     const double size = std::abs(value);
     const bool fixed = size == 0 || (size >= 1e-5 && size < 1e16);
     const auto style = fixed ? std::chars_format::fixed : std::chars_format::scientific;

@@ -35,7 +35,9 @@ class Bench:
             print("a,b\n1,2", file=tiny, flush=True)
             self.start_up = min(self.load(Path(tiny.name)) for _ in range(3)).seconds
         print(f"Seconds. Casement's are less {self.start_up:.3f} for starting the program.")
-        print("Peak is Casement's memory in MB, Table the size of what it loaded, and Leanest the least of any peer.\n")
+        print(
+            "Peak is Casement's memory in MB, Table the size of what it loaded, and Leanest the least of any peer.\n"
+        )
 
     def load(self, path: Path) -> Run:
         best = min(measure.run_program([self.cli, "load", path, "--json"]) for _ in range(self.runs))
@@ -84,7 +86,9 @@ class Bench:
 
 def main() -> None:
     parser = measure.arguments(__doc__)
-    parser.add_argument("what", nargs="*", default=SETS, help=f"some of {SETS}, or your own files and folders")
+    parser.add_argument(
+        "what", nargs="*", default=SETS, help=f"some of {SETS}, or your own files and folders"
+    )
     given = parser.parse_args()
     bench = Bench(given.cli, given.runs)
     if own := [Path(what) for what in given.what if what not in SETS]:

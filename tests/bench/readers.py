@@ -58,7 +58,9 @@ def with_pyarrow(path: Path, line_breaks: bool = False) -> int:
         csv.ParseOptions(delimiter=delimiter, newlines_in_values=line_breaks),
         csv.ConvertOptions(decimal_point=mark),
     )
-    parts = each_part(path, lambda part: csv.read_csv(pa.py_buffer(part) if isinstance(part, bytes) else part, *options))
+    parts = each_part(
+        path, lambda part: csv.read_csv(pa.py_buffer(part) if isinstance(part, bytes) else part, *options)
+    )
     return len(pa.concat_tables(parts))
 
 

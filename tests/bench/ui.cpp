@@ -1,5 +1,5 @@
 #include "core/base/parallel.h"
-#include "core/source/compress.h"
+#include "core/source/bgzip.h"
 #include "core/source/sink.h"
 #include "tests/ui/driver.h"
 #include "ui/columns/columnpanel.h"
@@ -32,7 +32,8 @@ QString gzipFile(const QString& path, const std::string& header, int64_t blocks,
         text = block == 0 ? header : "";
         for (int64_t row = 0; row < rowsEach; ++row)
             addRow(text, static_cast<int64_t>(block) * rowsEach + row, random);
-        return gzipInPlace(text);
+        bgzipInPlace(text);
+        return Status::OK();
     };
     if (!QFile::exists(path)) {
         const Status written = writeFile(path, [&](auto& out) {

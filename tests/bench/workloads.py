@@ -80,8 +80,15 @@ def visits(rng: np.random.Generator, rows: int = 1_500_000) -> pl.DataFrame:
 
 def places(rng: np.random.Generator, rows: int = 2_500_000) -> pl.DataFrame:
     """Thousands of distinct values in each text column."""
-    kinds = {"town": ("Sainte-Hélène ", 20_000), "street": ("Königstraße am Park ", 8000), "shop": ("S", 3000)}
-    names = {name: drawn(rng, [f"{start}{n}" for n in range(count)], rows) for name, (start, count) in kinds.items()}
+    kinds = {
+        "town": ("Sainte-Hélène ", 20_000),
+        "street": ("Königstraße am Park ", 8000),
+        "shop": ("S", 3000),
+    }
+    names = {
+        name: drawn(rng, [f"{start}{n}" for n in range(count)], rows)
+        for name, (start, count) in kinds.items()
+    }
     return pl.DataFrame(names | {"price": rng.gamma(2, 30, rows).round(2)})
 
 
@@ -123,12 +130,19 @@ def bgzipped(rng: np.random.Generator, path: Path) -> None:
     with path.open("wb") as out:
         for start in [*range(0, len(text), 65_280), len(text)]:
             body = gzip.compress(text[start : start + 65_280], 6)[10:]
-            out.write(b"\x1f\x8b\x08\x04\0\0\0\0\0\xff\x06\0BC\x02\0" + (len(body) + 17).to_bytes(2, "little") + body)
+            out.write(
+                b"\x1f\x8b\x08\x04\0\0\0\0\0\xff\x06\0BC\x02\0"
+                + (len(body) + 17).to_bytes(2, "little")
+                + body
+            )
 
 
 def in_parts(rows_each: int, rows: int = 3_500_000) -> Writer:
     def write(rng: np.random.Generator, path: Path) -> None:
-        parts = {f"part{n:05}.csv": part.write_csv() for n, part in enumerate(claims(rng, rows).iter_slices(rows_each))}
+        parts = {
+            f"part{n:05}.csv": part.write_csv()
+            for n, part in enumerate(claims(rng, rows).iter_slices(rows_each))
+        }
         if path.suffix == ".zip":
             with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as members:
                 for name, text in parts.items():

@@ -2,18 +2,34 @@
 
 #include "core/actions/script/reader.h"
 #include "core/formats/load.h"
+#include "core/source/bgzip.h"
 #include "core/source/compress.h"
 
 #include <QBuffer>
 
+#include <arrow/util/compression.h>
 #include <quazip/quazipfile.h>
 
 namespace casement::test {
 
 QByteArray gzipped(const QByteArray& bytes)
 {
-    std::string text = bytes.toStdString();
-    return gzipInPlace(text).ok() ? QByteArray::fromStdString(text) : QByteArray();
+    const auto codec = arrow::util::Codec::Create(arrow::Compression::GZIP, 2).ValueOrDie();
+    const auto* input = reinterpret_cast<const uint8_t*>(bytes.data());
+    QByteArray packed(codec->MaxCompressedLen(bytes.size(), input), '\0');
+    return packed.first(
+        *codec->Compress(bytes.size(), input, packed.size(), reinterpret_cast<uint8_t*>(packed.data())));
+}
+
+QByteArray bgzipped(const QByteArray& bytes, size_t bytesEach)
+{
+    std::string packed;
+    for (qsizetype at = 0; at < bytes.size(); at += static_cast<qsizetype>(bytesEach)) {
+        std::string part = bytes.mid(at, static_cast<qsizetype>(bytesEach)).toStdString();
+        bgzipInPlace(part);
+        packed += part;
+    }
+    return QByteArray::fromStdString(packed + bgzipEnd());
 }
 
 QByteArray zipped(const Files& members)

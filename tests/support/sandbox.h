@@ -10,6 +10,7 @@ namespace casement::test {
 using Files = QList<std::pair<QString, QByteArray>>;
 
 QByteArray gzipped(const QByteArray& bytes);
+QByteArray bgzipped(const QByteArray& bytes, size_t bytesEach = 50);
 QByteArray zipped(const Files& members);
 QByteArray contentOf(const QString& path);
 

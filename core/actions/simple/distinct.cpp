@@ -6,37 +6,40 @@
 namespace casement::actions {
 namespace {
 
-struct Tally {
-    int64_t distinct = 0;
-    int64_t missing = 0;
-};
+/// By group.
+Result<std::vector<Census>> countValues(const Analysis& analysis, int input, Progress& progress)
+{
+    std::vector<Census> counts(analysis.groups.count());
+    if (counts.size() == 1) {
+        ARROW_ASSIGN_OR_RAISE(const TablePtr values, analysis.table.view.toTable({&input, 1}, progress));
+        ARROW_ASSIGN_OR_RAISE(counts.front(), censusOf(values, 0, progress));
+        return counts;
+    }
+    ARROW_ASSIGN_OR_RAISE(const Groups levels, analysis.levelsOf(input, progress));
+    for (size_t level = 0; level < levels.count(); ++level) {
+        Census& own = counts[analysis.groups.groupOf(levels.firstRows[level])];
+        own.missing +=
+            isMissing(levels.value(level, levels.table->columnCount() - 1)) ? levels.sizes[level] : 0;
+        ++own.distinct;
+    }
+    return counts;
+}
 
 Result<Outcome> run(const Call& call)
 {
     ARROW_ASSIGN_OR_RAISE(const Analysis analysis, Analysis::of(call));
-    const int valueColumn = static_cast<int>(analysis.groupColumns.size());
-    std::vector<std::vector<Tally>> tallies(analysis.groups.count(),
-                                            std::vector<Tally>(analysis.inputs.size()));
-    for (size_t input = 0; input < analysis.inputs.size(); ++input) {
-        ARROW_ASSIGN_OR_RAISE(const Groups levels, analysis.levelsOf(analysis.inputs[input], call.progress));
-        bool amongMissing = true;
-        for (size_t level = 0; level < levels.count(); ++level) {
-            Tally& tally = tallies[analysis.groups.groupOf(levels.firstRows[level])][input];
-            // Missing values come first in each group.
-            amongMissing =
-                (amongMissing || tally.distinct == 0) && isMissing(levels.value(level, valueColumn));
-            tally.missing += amongMissing ? levels.sizes[level] : 0;
-            ++tally.distinct;
-        }
+    std::vector<std::vector<Census>> counts;
+    for (const int input : analysis.inputs) {
+        ARROW_ASSIGN_OR_RAISE(counts.emplace_back(), countValues(analysis, input, call.progress));
     }
+
     ResultTable result(
         analysis.groups,
         {{"Column"}, integerColumn("NDistinct"), integerColumn("NMiss"), integerColumn("Trunc")});
-    for (size_t group = 0; group < tallies.size(); ++group) {
+    for (size_t group = 0; group < analysis.groups.count(); ++group) {
         for (size_t input = 0; input < analysis.inputs.size(); ++input)
-            result.add(group,
-                       {textValue(analysis.column(analysis.inputs[input]).name),
-                        tallies[group][input].distinct, tallies[group][input].missing, integerValue(0)});
+            result.add(group, {textValue(analysis.column(analysis.inputs[input]).name),
+                               counts[input][group].distinct, counts[input][group].missing, integerValue(0)});
     }
     return deliver(call, result.finish(), analysis.table.notes);
 }

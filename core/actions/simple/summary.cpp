@@ -69,7 +69,7 @@ Result<std::vector<Moments>> measureColumn(const Analysis& analysis, int input, 
     const Column& column = analysis.column(input);
     if (!isNumeric(column.type))
         return refuse("%1 is %2, and a summary needs numbers.", column.name, typeName(column.type));
-    ARROW_ASSIGN_OR_RAISE(const TablePtr values, analysis.table.view.select({&input, 1}).toTable(progress));
+    ARROW_ASSIGN_OR_RAISE(const TablePtr values, analysis.table.view.toTable({&input, 1}, progress));
     return momentsOf(*values, 0, analysis.groupColumns.empty() ? nullptr : &analysis.groups, deviations,
                      progress);
 }

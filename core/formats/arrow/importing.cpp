@@ -4,6 +4,7 @@
 #include "core/formats/arrow/metadata.h"
 #include "core/formats/arrow/nestedtext.h"
 #include "core/table/chunkbuilder.h"
+#include "core/table/numberloops.h"
 
 #include <arrow/array.h>
 #include <arrow/compute/cast.h>
@@ -13,7 +14,6 @@
 #include <simdutf.h>
 
 #include <cmath>
-#include <future>
 
 namespace casement {
 namespace {
@@ -50,11 +50,13 @@ ColumnType typeFor(const arrow::DataType& type)
 
 bool hasEmptyText(const arrow::ArrayData& texts)
 {
-    const TextCells cells(texts);
-    int64_t empty = 0;
-    for (int64_t row = 0; row < texts.length; ++row)
-        empty += cells[row].empty() ? 1 : 0;
-    return empty > texts.GetNullCount();
+    const auto* const offsets = texts.GetValues<int32_t>(1);
+    const Presence present(texts);
+    for (int64_t row = 0; row < texts.length; ++row) {
+        if (offsets[row] == offsets[row + 1] && present[row])
+            return true;
+    }
+    return false;
 }
 
 Result<Chunk> jsonChunk(const arrow::Array& array)
@@ -122,11 +124,8 @@ Result<Chunk> decimalChunk(const arrow::Array& array, const Column& column)
 
 Result<Chunk> withoutNaN(const Chunk& reals)
 {
-    bool any = false;
     // Under nulls too, which costs nothing and spares a test for each row.
-    for (const double value : std::span(reals->GetValues<double>(1), reals->length))
-        any |= std::isnan(value);
-    if (!any)
+    if (!hasNaN(std::span(reals->GetValues<double>(1), reals->length)))
         return reals;
     ChunkBuilder builder(ColumnType::Double);
     const Presence present(*reals);
@@ -160,10 +159,9 @@ bool isInCalendar(const arrow::ArrayData& chunk, ColumnType type)
     constexpr int64_t firstDay = -719'162;
     constexpr int64_t endDay = 2'932'897;
     const int64_t unit = type == ColumnType::Date ? 1 : microsPerDay;
-    bool inside = true;
-    forEachNumber(chunk, type,
-                  [&](int64_t, auto value) { inside &= value >= firstDay * unit && value < endDay * unit; });
-    return inside;
+    Scratch<int64_t> scratch;
+    const auto [least, greatest] = extremesOf(presentValues(chunk, type, scratch));
+    return least >= firstDay * unit && greatest < endDay * unit;
 }
 
 } // namespace
@@ -210,6 +208,14 @@ Result<Chunk> chunkFor(const ArrayPtr& array, const Column& column)
     return type == ColumnType::Double ? withoutNaN((*cast)->data()) : (*cast)->data();
 }
 
+Result<Chunk> checkedChunkFor(const ArrayPtr& array, const Column& column)
+{
+    ARROW_RETURN_NOT_OK(asDamage(array->Validate()));
+    if (!arrow::is_primitive(array->type_id()) && !isSoundText(*array->data()))
+        ARROW_RETURN_NOT_OK(asDamage(array->ValidateFull()));
+    return chunkFor(array, column);
+}
+
 Result<bool> emitRecords(const arrow::RecordBatch& records, const std::vector<Column>& columns,
                          const std::vector<bool>& wanted, const TypedFile::Emit& emit)
 {
@@ -221,28 +227,10 @@ Result<bool> emitRecords(const arrow::RecordBatch& records, const std::vector<Co
     for (int index = 0, next = 0; index < std::ssize(columns); ++index) {
         if (!wanted[index])
             continue;
-        const ArrayPtr array = records.column(hasAll ? index : next++);
-        if (!arrow::is_primitive(array->type_id()) && !isSoundText(*array->data()))
-            ARROW_RETURN_NOT_OK(asDamage(array->ValidateFull()));
-        ARROW_ASSIGN_OR_RAISE(batch.chunks[index], chunkFor(array, columns[index]));
+        ARROW_ASSIGN_OR_RAISE(batch.chunks[index],
+                              checkedChunkFor(records.column(hasAll ? index : next++), columns[index]));
     }
     return emit(std::move(batch));
-}
-
-Status emitAll(arrow::RecordBatchReader& reader, const std::vector<Column>& columns,
-               const std::vector<bool>& wanted, const TypedFile::Emit& emit)
-{
-    // The next batch is decoded while this one is converted.
-    const auto readNext = [&] { return std::async(std::launch::async, [&] { return reader.Next(); }); };
-    for (auto next = readNext(); true;) {
-        const Result<std::shared_ptr<arrow::RecordBatch>> records = next.get();
-        if (!records.ok() || !*records)
-            return asDamage(records.status());
-        next = readNext();
-        ARROW_ASSIGN_OR_RAISE(const bool more, emitRecords(**records, columns, wanted, emit));
-        if (!more)
-            return Status::OK();
-    }
 }
 
 } // namespace casement

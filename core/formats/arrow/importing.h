@@ -14,11 +14,10 @@ std::vector<Column> columnsFor(const arrow::Schema& schema, const Misfits& misfi
 /// The array as a chunk of the column's type, or a misfit. NaN and empty text become missing.
 Result<Chunk> chunkFor(const std::shared_ptr<arrow::Array>& array, const Column& column);
 
+/// The same for an array from a file, which may be damaged.
+Result<Chunk> checkedChunkFor(const std::shared_ptr<arrow::Array>& array, const Column& column);
+
 /// Checks and converts records that hold the wanted columns, and emits them.
 Result<bool> emitRecords(const arrow::RecordBatch& records, const std::vector<Column>& columns,
                          const std::vector<bool>& wanted, const TypedFile::Emit& emit);
-/// The same for all that a reader gives.
-Status emitAll(arrow::RecordBatchReader& reader, const std::vector<Column>& columns,
-               const std::vector<bool>& wanted, const TypedFile::Emit& emit);
-
 } // namespace casement

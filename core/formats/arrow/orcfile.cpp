@@ -8,26 +8,34 @@
 #include <arrow/adapters/orc/adapter.h>
 #include <arrow/table.h>
 
+#include <future>
+
 namespace casement {
 namespace {
 
 using arrow::adapters::orc::ORCFileReader;
-
-/// The ORC library throws, and Arrow does not catch everywhere.
-Status guarded(const std::function<Status()>& work)
-{
-    try {
-        return work();
-    } catch (const std::exception& error) {
-        return damaged(error.what());
-    }
-}
 
 Result<std::unique_ptr<ORCFileReader>> openReader(const FilePtr& file)
 {
     auto reader = ORCFileReader::Open(file, arrow::default_memory_pool());
     ARROW_RETURN_NOT_OK(asDamage(reader.status()));
     return reader;
+}
+
+Status emitAll(arrow::RecordBatchReader& reader, const std::vector<Column>& columns,
+               const std::vector<bool>& wanted, const TypedFile::Emit& emit)
+{
+    // Files have few stripes, so the next batch is decoded while this one is converted.
+    const auto readNext = [&] { return std::async(std::launch::async, [&] { return reader.Next(); }); };
+    for (auto next = readNext(); true;) {
+        const Result<std::shared_ptr<arrow::RecordBatch>> records = next.get();
+        if (!records.ok() || !*records)
+            return asDamage(records.status());
+        next = readNext();
+        ARROW_ASSIGN_OR_RAISE(const bool more, emitRecords(**records, columns, wanted, emit));
+        if (!more)
+            return Status::OK();
+    }
 }
 
 /// A reader has a position, so each stripe gets its own.
@@ -59,7 +67,7 @@ Result<TypedFile> openOrcFile(const OpenRequest& request)
     ARROW_ASSIGN_OR_RAISE(const FilePtr file, request.member.randomAccess(request.progress));
     TypedFile typed;
     std::vector<int64_t> stripeRows;
-    ARROW_RETURN_NOT_OK(guarded([&]() -> Status {
+    ARROW_RETURN_NOT_OK(catchingDamage([&]() -> Status {
         ARROW_ASSIGN_OR_RAISE(const auto reader, openReader(file));
         const auto schema = reader->ReadSchema();
         ARROW_RETURN_NOT_OK(asDamage(schema.status()));
@@ -72,13 +80,14 @@ Result<TypedFile> openOrcFile(const OpenRequest& request)
     }));
     typed.read = [file, columns = typed.columns](size_t stripe, const std::vector<bool>& wanted,
                                                  const TypedFile::Emit& emit) {
-        return guarded([&] { return readStripe(file, static_cast<int64_t>(stripe), columns, wanted, emit); });
+        return catchingDamage(
+            [&] { return readStripe(file, static_cast<int64_t>(stripe), columns, wanted, emit); });
     };
     typed.bounds = [file, stripeRows, columns = typed.columns](size_t stripe, int column) {
         TypedFile::Bounds bounds{stripeRows[stripe]};
         // Without statistics the stripe is read.
         if (column >= 0)
-            std::ignore = guarded(
+            std::ignore = catchingDamage(
                 [&] { return stripeBounds(file, stripe, column, columns[column]).Value(&bounds.values); });
         return bounds;
     };
@@ -97,7 +106,7 @@ Status writeOrcFile(const Table& table, arrow::io::OutputStream& out, Progress& 
     const ArrowExport source(*rows, ArrowExport::ColumnarFile);
     arrow::adapters::orc::WriteOptions options;
     options.compression = arrow::Compression::ZSTD;
-    return guarded([&]() -> Status {
+    return catchingDamage([&]() -> Status {
         ARROW_ASSIGN_OR_RAISE(const auto writer, arrow::adapters::orc::ORCFileWriter::Open(&out, options));
         ARROW_ASSIGN_OR_RAISE(const auto noRows, arrow::Table::MakeEmpty(source.schema()));
         ARROW_RETURN_NOT_OK(writer->Write(*noRows));

@@ -191,7 +191,7 @@ std::optional<Member> findCatalog(const OpenRequest& request)
         }
         // Not through a link, which could lead out of the caslib.
         if (const QFileInfo file(wanted); file.isFile() && !file.isSymLink())
-            return Member::ofFile(wanted, name);
+            return Member::ofFile(QFileInfo(wanted), name);
     }
     return std::nullopt;
 }
