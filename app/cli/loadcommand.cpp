@@ -2,6 +2,8 @@
 
 #include "app/cli/terminal.h"
 #include "core/actions/script/cursor.h"
+#include "core/base/system.h"
+#include "core/csv/writer.h"
 #include "core/formats/load.h"
 #include "core/formats/save.h"
 #include "core/source/sink.h"
@@ -46,6 +48,12 @@ Status save(const Table& table, const QString& out, Progress& progress)
 {
     if (out != u'-')
         return saveFile(table, out, progress);
+    const auto show = [](std::string_view lines) {
+        printLine(toQString(lines).chopped(1));
+        return Status::OK();
+    };
+    if (isTerminal(stdout))
+        return csv::writeTable(table, {}, show, progress);
     QFile output;
     if (!output.open(stdout, QIODevice::WriteOnly | QIODevice::Unbuffered))
         return refuse("Standard output is closed.");

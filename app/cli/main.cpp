@@ -2,6 +2,8 @@
 #include "app/cli/runcommand.h"
 #include "app/cli/terminal.h"
 #include "core/actions/action.h"
+#include "core/base/system.h"
+#include "core/catalog/settings.h"
 #include "core/expr/compose.h"
 #include "core/import/options.h"
 
@@ -72,6 +74,8 @@ int main(int argc, char** argv)
         return Done;
     }
 
+    if (const Status applied = applySettings(homeFolder()); !applied.ok())
+        printLine(phrase("A setting is not in effect. %1", messageOf(applied)), stderr);
     const QStringList words = parser.positionalArguments().mid(1);
     const QString command = parser.positionalArguments().value(0);
     if (command == "load" && !words.isEmpty())

@@ -35,7 +35,11 @@ void printLine(const QString& text, std::FILE* stream)
 
 void printJson(const QJsonObject& object, std::FILE* stream)
 {
-    write(QJsonDocument(object).toJson(QJsonDocument::Compact) + '\n', stream);
+    // Qt escapes only the control characters below the blank.
+    QByteArray json = QJsonDocument(object).toJson(QJsonDocument::Compact);
+    for (char16_t control = 0x7f; control <= 0x9f; ++control)
+        json.replace(QString(control).toUtf8(), "\\u00" + QByteArray::number(control, 16));
+    write(json + '\n', stream);
 }
 
 void printTable(const Table& table, int64_t maxRows)

@@ -18,6 +18,8 @@ struct Outcome {
     QStringList notes;
     /// The table that was made or changed, if any.
     EntryPtr entry;
+    /// Set, and among the notes, after a save as CSV of text that a spreadsheet would run.
+    QString formulaWarning;
 };
 
 /// What an action runs with.

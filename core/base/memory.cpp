@@ -63,15 +63,15 @@ Result<std::span<std::byte>> mapCache(const QString& folder, size_t bytes)
 
 } // namespace
 
-MemoryPolicy MemoryPolicy::usual()
+MemoryPolicy MemoryPolicy::usual(const QString& home)
 {
-    return {physicalMemory() / 2, QDir(homeFolder()).filePath("cache")};
+    return {physicalMemory() / 2, QDir(home).filePath("cache")};
 }
 
 MemoryPolicy memoryPolicy()
 {
     const std::scoped_lock lock(policyMutex);
-    return chosenPolicy ? *chosenPolicy : MemoryPolicy::usual();
+    return chosenPolicy ? *chosenPolicy : MemoryPolicy::usual(homeFolder());
 }
 
 void setMemoryPolicy(const MemoryPolicy& policy)

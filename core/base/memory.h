@@ -16,7 +16,7 @@ struct MemoryPolicy {
     QString cacheFolder;
 
     /// Half of the machine's memory, and a cache in the home folder.
-    static MemoryPolicy usual();
+    static MemoryPolicy usual(const QString& home);
     bool operator==(const MemoryPolicy&) const = default;
 };
 

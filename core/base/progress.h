@@ -26,9 +26,13 @@ public:
     }
 
     void cancel() { m_cancelled = true; }
+    /// Lets a test cancel at every point in turn.
+    void cancelAtCheck(int64_t number) { m_checksLeft = number; }
     bool isCancelled() const { return m_cancelled; }
     Status check() const
     {
+        if (m_checksLeft > 0 && --m_checksLeft == 0)
+            m_cancelled = true;
         return m_cancelled ? Status::Cancelled(phrase("Cancelled.").toStdString()) : Status::OK();
     }
 
@@ -42,7 +46,8 @@ public:
 private:
     std::atomic<int64_t> m_done = 0;
     std::atomic<int64_t> m_total = 0;
-    std::atomic<bool> m_cancelled = false;
+    mutable std::atomic<bool> m_cancelled = false;
+    mutable std::atomic<int64_t> m_checksLeft = 0;
 };
 
 } // namespace casement

@@ -83,6 +83,11 @@ void unmap(std::span<std::byte> mapping)
 
 void startWriteBack(int) {}
 
+std::error_code syncFile(int descriptor)
+{
+    return {_commit(descriptor) == 0 ? 0 : errno, std::generic_category()};
+}
+
 void syncFolder(const QString&) {}
 
 #else
@@ -154,6 +159,13 @@ void startWriteBack([[maybe_unused]] int descriptor)
 #ifdef Q_OS_LINUX
     sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
 #endif
+}
+
+std::error_code syncFile(int descriptor)
+{
+    // Not every file system can.
+    return {fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno,
+            std::generic_category()};
 }
 
 void syncFolder(const QString& folder)

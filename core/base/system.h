@@ -30,6 +30,9 @@ void unmap(std::span<std::byte> mapping);
 /// Lets the disk begin on what has been written, so that little is left to wait for at the end.
 void startWriteBack(int descriptor);
 
+/// Waits until a file is on the disk. Some disks tell only now that they are full.
+std::error_code syncFile(int descriptor);
+
 /// Waits until the names in a folder would survive a loss of power.
 void syncFolder(const QString& folder);
 

@@ -71,6 +71,9 @@ Result<Manifest> Manifest::from(const QJsonObject& object)
                                                           stored["bytes"].toInteger());
         for (const QJsonValue field : stored["fields"].toArray())
             segment.fields.push_back(field.toInt());
+        if (stored["checksum"].isDouble())
+            segment.checksum = static_cast<uint32_t>(stored["checksum"].toInteger());
+        segment.written = stored["written"].toInteger();
     }
     if (manifest.columns.empty() || manifest.entry.caslib.isEmpty() || !object["segments"].isArray())
         return refuse("It is damaged.");
@@ -92,7 +95,11 @@ QJsonObject Manifest::toJson() const
         QJsonArray fields;
         std::ranges::copy(segment.fields, std::back_inserter(fields));
         segmentList.append(
-            QJsonObject{{"file", segment.file}, {"bytes", qint64{segment.bytes}}, {"fields", fields}});
+            QJsonObject{{"file", segment.file},
+                        {"bytes", qint64{segment.bytes}},
+                        {"fields", fields},
+                        {"checksum", segment.checksum ? QJsonValue(qint64{*segment.checksum}) : QJsonValue()},
+                        {"written", qint64{segment.written}}});
     }
     QJsonObject deliveries;
     for (const auto& [fingerprint, name] : entry.deliveries.asKeyValueRange())

@@ -2,7 +2,10 @@
 
 #include "core/catalog/state.h"
 #include "core/formats/arrow/ipcfile.h"
+#include "core/source/member.h"
 #include "core/source/sink.h"
+
+#include <isa-l/crc.h>
 
 #include <numeric>
 #include <unordered_map>
@@ -63,6 +66,30 @@ private:
     std::unordered_map<const arrow::ArrayData*, std::pair<const Segment*, int>> m_origins;
 };
 
+Result<uint32_t> checksumOf(const QFileInfo& file)
+{
+    ARROW_ASSIGN_OR_RAISE(StreamPtr stream, Member::ofFile(file, {}).openStored());
+    BufferedStream input(std::move(stream));
+    for (uint32_t checksum = 0; true;) {
+        ARROW_ASSIGN_OR_RAISE(const std::string_view bytes, input.peek());
+        if (bytes.empty())
+            return checksum;
+        checksum = crc32_gzip_refl(checksum, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+        input.consume(bytes.size());
+    }
+}
+
+/// Reading every large table at every start would take too long, so those are checked once they were touched.
+Status checkBytes(const Segment& segment, const QFileInfo& file)
+{
+    constexpr int64_t smallBytes = 16 << 20;
+    if (!segment.checksum ||
+        (segment.bytes > smallBytes && file.lastModified().toMSecsSinceEpoch() == segment.written))
+        return Status::OK();
+    ARROW_ASSIGN_OR_RAISE(const uint32_t checksum, checksumOf(file));
+    return checksum == segment.checksum ? Status::OK() : refuse("Its bytes are not those that were written.");
+}
+
 Result<Segment> writeSegment(const TablePtr& rows, const QDir& folder, Progress& progress)
 {
     Segment segment{newId() + ".arrow", 0, rows, std::vector<int>(rows->columnCount())};
@@ -72,7 +99,10 @@ Result<Segment> writeSegment(const TablePtr& rows, const QDir& folder, Progress&
     ARROW_RETURN_NOT_OK(progress.check());
     ARROW_RETURN_NOT_OK(writeFile(path, [&](auto& out) { return writeSegmentFile(*rows, out, unwatched); }));
     progress.advance(rows->rowCount());
-    segment.bytes = QFileInfo(path).size();
+    const QFileInfo file(path);
+    segment.bytes = file.size();
+    segment.written = file.lastModified().toMSecsSinceEpoch();
+    ARROW_ASSIGN_OR_RAISE(segment.checksum, checksumOf(file));
     return segment;
 }
 
@@ -81,6 +111,7 @@ Result<TablePtr> mapSegment(const Segment& segment, const QDir& folder)
     const QFileInfo info(folder.filePath(segment.file));
     if (info.size() != segment.bytes)
         return info.exists() ? refuse("It is not the size that it was written with.") : refuse("It is gone.");
+    ARROW_RETURN_NOT_OK(checkBytes(segment, info));
     ARROW_ASSIGN_OR_RAISE(TablePtr table, mapSegmentFile(info.filePath()));
     return table->rowCount() > 0 ? Result<TablePtr>(table) : refuse("It has no rows.");
 }

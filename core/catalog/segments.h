@@ -15,6 +15,9 @@ struct Segment {
     TablePtr stored;
     /// For each column of the promoted table its column in `stored`, or -1 if these rows have no values.
     std::vector<int> fields;
+    /// The file's CRC-32, and when it was written, in milliseconds since 1970.
+    std::optional<uint32_t> checksum;
+    int64_t written = 0;
 };
 
 /// The segments that hold `table`: those of `old` whose cells it still shares, and new files for the rest.

@@ -1,5 +1,6 @@
 #include "core/catalog/store.h"
 
+#include "core/base/system.h"
 #include "core/catalog/manifest.h"
 #include "core/catalog/storedjson.h"
 
@@ -150,8 +151,9 @@ bool Store::needsWriting(const CatalogState& before, const CatalogState& after)
 Result<std::unique_ptr<QLockFile>> Store::lock(const Progress& progress) const
 {
     auto lock = std::make_unique<QLockFile>(m_home.filePath("lock"));
-    // A lock is stale when its program has ended, however long that has held it.
-    lock->setStaleLockTime(0);
+    // A program may be killed before it has put its name in the lock. The lock of one that still runs is not
+    // taken however old it is, as the system holds it too.
+    lock->setStaleLockTime(std::chrono::milliseconds(500));
     while (!lock->tryLock(std::chrono::milliseconds(50))) {
         if (lock->error() != QLockFile::LockFailedError)
             return refuse("%1 cannot be written.", m_home.path());
@@ -204,8 +206,10 @@ Status Store::writeCaslibs(const std::vector<Caslib>& caslibs)
 Status Store::writeTable(const TableEntry& entry, Progress& progress)
 {
     const QDir folder = folderOf(entry.id);
-    if (!folder.exists(manifestFile))
+    if (!folder.exists(manifestFile)) {
         ARROW_RETURN_NOT_OK(markUnfinished(folder));
+        syncFolder(folderOf({}).path());
+    }
     Manifest manifest{entry, entry.table->columns()};
     ARROW_ASSIGN_OR_RAISE(
         manifest.segments,
@@ -222,8 +226,15 @@ void Store::removeLeftovers(const QString& id) const
     QDir folder = folderOf(id);
     const auto seen = m_seenTables.find(id);
     if (seen == m_seenTables.end()) {
-        if (folder.exists(unfinishedFile) && !folder.exists(manifestFile))
-            folder.removeRecursively();
+        if (folder.exists(unfinishedFile) && !folder.exists(manifestFile)) {
+            // The mark goes last, or else a kill could leave what looks like a damaged table.
+            for (const QString& file : folder.entryList(QDir::Files)) {
+                if (file != unfinishedFile && !folder.remove(file))
+                    return;
+            }
+            folder.remove(unfinishedFile);
+        }
+        m_home.rmdir(folder.path());
         return;
     }
     QSet<QString> used{manifestFile};

@@ -39,4 +39,12 @@ Result<QByteArray> writeStored(const QString& path, QJsonObject object)
     return bytes;
 }
 
+Status replaceStored(const QString& path, const QJsonObject& object)
+{
+    if (const QByteArray old = readStored(path).ValueOr(QByteArray());
+        QJsonDocument::fromJson(old).isObject())
+        ARROW_RETURN_NOT_OK(within(path, parseStored(old).status()));
+    return writeStored(path, object).status();
+}
+
 } // namespace casement

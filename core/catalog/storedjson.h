@@ -18,4 +18,7 @@ Result<QJsonObject> parseStored(const QByteArray& bytes);
 /// Replaces the file in one step, and returns what it now holds.
 Result<QByteArray> writeStored(const QString& path, QJsonObject object);
 
+/// The same for a file that was not read first. One from a later version is left as it is.
+Status replaceStored(const QString& path, const QJsonObject& object);
+
 } // namespace casement

@@ -159,10 +159,17 @@ Result<Import> previewFiles(const QStringList& paths, ImportOptions options, Pro
     return import;
 }
 
+Result<Import> loadListed(const Listing& listing, const ImportOptions& options, Progress& progress)
+{
+    return read(listing, options, false, progress);
+}
+
 Result<Import> loadBytes(std::string bytes, const QString& name, const ImportOptions& options,
                          Progress& progress)
 {
-    return read(listMembers(Member::ofBytes(std::move(bytes), name), progress), options, false, progress);
+    ARROW_ASSIGN_OR_RAISE(const Listing listing,
+                          listMembers(Member::ofBytes(std::move(bytes), name), progress));
+    return loadListed(listing, options, progress);
 }
 
 } // namespace casement

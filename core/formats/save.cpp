@@ -56,9 +56,9 @@ Status saveFor(const Table& table, const QString& stem, OutputStream& out, Progr
 
 const std::vector<SaveFormat>& saveFormats()
 {
-    static const std::vector<SaveFormat> formats{{".csv", "CSV", saveCsv},
-                                                 {".csv.gz", "Gzipped CSV", saveGzippedCsv},
-                                                 {".zip", "Zipped CSV", saveZippedCsv},
+    static const std::vector<SaveFormat> formats{{".csv", "CSV", saveCsv, true},
+                                                 {".csv.gz", "Gzipped CSV", saveGzippedCsv, true},
+                                                 {".zip", "Zipped CSV", saveZippedCsv, true},
                                                  {".xlsx", "Excel workbook", writeXlsxFile},
                                                  {".parquet", "Parquet", saveUnnamed<writeParquetFile>},
                                                  {".arrow", "Arrow", saveUnnamed<writeArrowFile>},

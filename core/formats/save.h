@@ -12,6 +12,7 @@ struct SaveFormat {
     const char* description;
     Status (*write)(const Table& table, const QString& stem, arrow::io::OutputStream& out,
                     Progress& progress);
+    bool isCsv = false;
 };
 
 /// CSV is the first.

@@ -1,7 +1,7 @@
 #include "core/query/range.h"
 
 #include "core/query/moments.h"
-#include "core/table/literal.h"
+#include "core/table/formulas.h"
 
 #include <QRegularExpression>
 #include <QtNumeric>
@@ -11,10 +11,8 @@ namespace {
 
 QString tabbedText(QString text)
 {
-    static const QRegularExpression formula(R"(^\s*(=|[-+@].))",
-                                            QRegularExpression::DotMatchesEverythingOption);
     static const QRegularExpression special(R"([\t\r\n]|^")");
-    if (text.contains(formula) && !parseNumber(text.toStdString(), {.lenient = true}))
+    if (looksLikeFormula(text.toStdString()))
         text.prepend(u'\'');
     return text.contains(special) ? u'"' + text.replace(u'"', R"("")") + u'"' : text;
 }

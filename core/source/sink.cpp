@@ -44,7 +44,14 @@ Status writeAndCommit(QSaveFile& file, const WriteBytes& write)
     if (!file.open(QIODevice::WriteOnly))
         return cannotWrite(file);
     ARROW_RETURN_NOT_OK(writeToDevice(file, write));
-    return file.commit() ? Status::OK() : cannotWrite(file);
+    if (!file.flush())
+        return cannotWrite(file);
+    if (const std::error_code error = syncFile(file.handle()))
+        return refuse("It cannot be written: %1.", error.message());
+    if (!file.commit())
+        return cannotWrite(file);
+    syncFolder(QFileInfo(file.fileName()).path());
+    return Status::OK();
 }
 
 } // namespace

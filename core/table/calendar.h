@@ -32,8 +32,11 @@ inline std::optional<int32_t> dayNumber(int year, int month, int day)
 
 inline CivilDate civilDate(int64_t days)
 {
-    const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(days))};
-    return {static_cast<int>(date.year()), static_cast<int>(static_cast<unsigned>(date.month())),
+    // The calendar repeats every 400 years, and so reaches further than std::chrono's years.
+    constexpr int64_t cycleDays = 146'097;
+    const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(days % cycleDays))};
+    return {static_cast<int>(date.year()) + static_cast<int>(days / cycleDays * 400),
+            static_cast<int>(static_cast<unsigned>(date.month())),
             static_cast<int>(static_cast<unsigned>(date.day()))};
 }
 

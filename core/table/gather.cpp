@@ -117,8 +117,8 @@ Status keepRows(Batch& batch, std::span<const Column> columns, std::span<const u
 size_t handyBatchRows(const Table& table)
 {
     constexpr int64_t batchBytes = 32 << 20;
-    const int64_t rowBytes = table.byteCount() / std::max<int64_t>(1, table.rowCount()) + 1;
-    return std::clamp<int64_t>(batchBytes / rowBytes, 1, 16'384);
+
+    return std::clamp<int64_t>(batchBytes / table.bytesPerRow(), 1, 16'384);
 }
 
 RowGatherer::RowGatherer(const Table& table) : m_columns(table.columns())

@@ -51,6 +51,8 @@ public:
     bool isAllMissing(int column) const;
     /// About how much memory the cells take.
     int64_t byteCount() const;
+    /// On average, and at least 1.
+    int64_t bytesPerRow() const { return byteCount() / std::max<int64_t>(1, rowCount()) + 1; }
 
 private:
     std::vector<Column> m_columns;

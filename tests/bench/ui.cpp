@@ -7,6 +7,7 @@
 
 #include <QElapsedTimer>
 #include <QJsonDocument>
+#include <QProcess>
 #include <QRandomGenerator>
 #include <QTemporaryDir>
 #include <QTimer>
@@ -113,6 +114,46 @@ public:
         phase("drop", [&] { trigger("dropTable"); });
     }
 
+    /// Times each line of the script until the window has shown what it made.
+    void runScript(QTextStream& script)
+    {
+        ui::Session& session = m_user.window().session();
+        for (QString line; script.readLineInto(&line);) {
+            const auto ended = [](const Status& status) {
+                status.ok() ? void() : qFatal("%s", status.message().c_str());
+            };
+            const double time = timed([&] { session.performScript(line, session.showing(), ended); }, isIdle);
+            std::puts(QJsonDocument({{"seconds", time / 1000}, {"stall_ms", m_stall}})
+                          .toJson(QJsonDocument::Compact)
+                          .constData());
+        }
+    }
+
+    /// From starting a program like the real one until a small file's rows are painted.
+    void startUp()
+    {
+        for (int run = 0; run < 5; ++run) {
+            QProcess program;
+            QElapsedTimer timer;
+            timer.start();
+            program.start(QApplication::applicationFilePath(),
+                          {"--show", CASEMENT_SOURCE "/resources/samples/deliveries.zip"});
+            program.waitForReadyRead(-1);
+            worst("start_ms", millisecondsOn(timer));
+            program.waitForFinished(-1);
+        }
+    }
+
+    static void show(const QString& path)
+    {
+        const QTemporaryDir home;
+        ui::MainWindow window(home.path(), {path});
+        window.show();
+        waitFor([&] { return std::ranges::any_of(window.findChildren<ui::Grid*>(), &ui::Grid::hasCell); });
+        std::puts("shown");
+        std::fflush(stdout);
+    }
+
     const QJsonObject& figures() const { return m_figures; }
 
 private:
@@ -146,8 +187,7 @@ private:
     }
 
     /// Returns the time until `ended`.
-    double phase(const char* name, const std::function<void()>& begin,
-                 const std::function<bool()>& ended = isIdle)
+    double timed(const std::function<void()>& begin, const std::function<bool()>& ended)
     {
         QElapsedTimer timer;
         timer.start();
@@ -155,7 +195,13 @@ private:
         m_sinceBeat.start();
         begin();
         waitFor(ended);
-        const double time = millisecondsOn(timer);
+        return millisecondsOn(timer);
+    }
+
+    double phase(const char* name, const std::function<void()>& begin,
+                 const std::function<bool()>& ended = isIdle)
+    {
+        const double time = timed(begin, ended);
         std::printf("  %-20s %9.1f ms, longest stall %5.1f ms\n", name, time, m_stall);
         worst("worst_stall_ms", m_stall);
         return time;
@@ -195,9 +241,20 @@ private:
 int main(int argc, char** argv)
 {
     const QApplication application(argc, argv);
-    const QDir folder(QApplication::arguments().value(1));
+    const QStringList arguments = QApplication::arguments();
+    if (arguments.value(1) == "--show") {
+        Bench::show(arguments.value(2));
+        return 0;
+    }
+    if (arguments.value(1) == "run") {
+        QTextStream script(stdin);
+        Bench().runScript(script);
+        return 0;
+    }
+    const QDir folder(arguments.value(1));
     const QStringList files{tallFile(folder), wideFile(folder)};
     Bench bench;
+    bench.startUp();
     for (const QString& file : files)
         bench.run(file);
     std::puts(QJsonDocument(bench.figures()).toJson(QJsonDocument::Compact));

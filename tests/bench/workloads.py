@@ -228,3 +228,25 @@ def as_arrow(frame: pl.DataFrame) -> pyarrow.Table:
         field.with_type(pyarrow.string()) if "string" in str(field.type) else field for field in table.schema
     ]
     return table.cast(pyarrow.schema(plain))
+
+
+def claims_of(folder: Path, rows: int) -> Path:
+    return written(folder, {f"claims{rows}.csv": lambda rng, path: claims(rng, rows).write_csv(path)})[0]
+
+
+def huge_zip(folder: Path) -> Path:
+    """One member of 10 GB."""
+
+    def write(rng: np.random.Generator, path: Path) -> None:
+        with (
+            zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+            archive.open("claims.csv", "w", force_zip64=True) as member,
+        ):
+            part = claims(rng)
+            size = rows = 0
+            while size < 10**10:
+                text = part.with_columns(pl.col("claim") + rows).write_csv(include_header=rows == 0)
+                size += member.write(text.encode())
+                rows += len(part)
+
+    return written(folder, {"huge.zip": write})[0]

@@ -8,6 +8,7 @@
 #include <QBuffer>
 
 #include <arrow/util/compression.h>
+#include <hwy/targets.h>
 #include <quazip/quazipfile.h>
 
 namespace casement::test {
@@ -45,6 +46,13 @@ QByteArray zipped(const Files& members)
     }
     zip.close();
     return buffer.data();
+}
+
+void addInstructionSets()
+{
+    QTest::addColumn<qint64>("target");
+    for (const int64_t target : hwy::SupportedAndGeneratedTargets())
+        QTest::newRow(hwy::TargetName(target)) << qint64{target};
 }
 
 QByteArray contentOf(const QString& path)

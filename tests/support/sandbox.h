@@ -12,6 +12,9 @@ using Files = QList<std::pair<QString, QByteArray>>;
 QByteArray gzipped(const QByteArray& bytes);
 QByteArray bgzipped(const QByteArray& bytes, size_t bytesEach = 50);
 QByteArray zipped(const Files& members);
+/// Data rows with the column "target", for hwy::SetSupportedTargetsForTest().
+void addInstructionSets();
+
 QByteArray contentOf(const QString& path);
 
 /// "id:int64 name:varchar"

@@ -3,6 +3,7 @@
 #include "ui/caslibs/caslibtree.h"
 #include "ui/history/historypanel.h"
 
+#include <QLabel>
 #include <QListView>
 
 using namespace casement;
@@ -159,6 +160,69 @@ private Q_SLOTS:
         QCOMPARE(m_user->cells(), "4; 5");
     }
 
+    void aCsvWithFormulasOffersAWorkbook()
+    {
+        const QByteArray text = "name,<b>note</b>\nAda,=1+1\nBen,-2\n";
+        m_user->load({m_box->write("t.csv", text)});
+        m_user->command("save");
+        m_user->chooseFile(m_box->path("exact.csv"));
+        QCOMPARE(contentOf(m_box->path("exact.csv")), text);
+        VERIFY_HAS(m_user->labels(), "column <b>note</b> as a formula");
+        for (const QLabel* label : m_user->window().findChildren<QLabel*>())
+            QVERIFY(label->textFormat() == Qt::PlainText || !label->text().contains("<b>"));
+        m_user->click("Save as XLSX");
+        m_user->chooseFile(m_box->path("safe.xlsx"));
+        QCOMPARE(m_box->rows(contentOf(m_box->path("safe.xlsx"))), "Ada|=1+1; Ben|-2");
+    }
+
+    void theLoadDialogTellsWhatExceedsTheBudget()
+    {
+        m_user->command("settings");
+        m_user->type("Memory budget", "lots");
+        m_user->click("Save");
+        VERIFY_HAS(m_user->labels(), "memoryBudget takes");
+        m_user->type("Memory budget", "1M");
+        m_user->click("Save");
+        restart();
+        m_user->drop({largeFile()});
+        m_user->settle();
+        VERIFY_HAS(m_user->labels(), "in the disk cache");
+        m_user->click("Load");
+        QCOMPARE(table().rowCount(), 400'000);
+        QCOMPARE_GT(memoryUse().inCache, 0);
+    }
+
+    void workUnderWayCanBeLeft_data()
+    {
+        QTest::addColumn<QString>("leave");
+        for (const char* leave : {"close", "dropTable", "quit"})
+            QTest::newRow(leave) << leave;
+    }
+
+    void workUnderWayCanBeLeft()
+    {
+        QFETCH(QString, leave);
+        for (const int pause : {0, 3, 20}) {
+            m_user->load({largeFile()});
+            ui::Document& document = m_user->tab().document();
+            const QVariantMap reference = ui::referenceTo(document.entry());
+            const QString saved = QString("saved%1.csv").arg(pause);
+            m_user->window().session().perform(ui::Request::of(
+                {"save", {{"table", reference}, {"name", saved}}}, "Saving", ui::Jobs::AtOnce));
+            document.setWhere("b > 1");
+            document.sortBy("b", true);
+            QTest::qWait(pause);
+            if (leave == "quit")
+                restart();
+            else
+                m_user->command(leave);
+            QCOMPARE(m_user->window().tabs().count(), 0);
+            const QByteArray found = contentOf(m_box->home() + "/casuser/" + saved);
+            QVERIFY(found.isEmpty() || found == contentOf(largeFile()));
+            restart();
+        }
+    }
+
     void everyCommandHasItsOwnShortcut()
     {
         QSet<QKeySequence> used;
@@ -175,6 +239,11 @@ private Q_SLOTS:
 
 private:
     const Table& table() { return m_user->tab().document().table(); }
+
+    QString largeFile() const
+    {
+        return m_box->write("large.csv", "a,b\n" + QByteArray("1,2\n3,4\n").repeated(200'000));
+    }
 
     void restart()
     {

@@ -2,6 +2,7 @@
 
 #include "core/actions/filesource.h"
 #include "core/actions/location.h"
+#include "core/base/memory.h"
 #include "core/formats/load.h"
 #include "ui/filter/wherebox.h"
 #include "ui/grid/grid.h"
@@ -25,7 +26,18 @@ QString titleOf(const QStringList& files)
                              : counted(files.size(), "%1 file", "%1 files");
 }
 
-QString estimate(const Import& import)
+QString placeFor(int64_t bytes, int64_t cacheRoom)
+{
+    const int64_t beyond = std::min(bytes, bytes + memoryUse().inMemory - memoryPolicy().budget);
+    if (beyond < (1 << 20))
+        return phrase("%1 in memory", byteSize(bytes));
+    return beyond < cacheRoom
+               ? phrase("%1, of which %2 in the disk cache", byteSize(bytes), byteSize(beyond))
+               : phrase("%1, which is more than the memory budget and the %2 free for the disk cache",
+                        byteSize(bytes), byteSize(cacheRoom));
+}
+
+QString estimate(const Import& import, int64_t cacheRoom)
 {
     const ImportReport& report = *import.report;
     const int64_t seen = report.rowsLoaded + report.rowsFiltered;
@@ -36,10 +48,9 @@ QString estimate(const Import& import)
                           : static_cast<int64_t>(
                                 QString::number(static_cast<double>(amount) * scale, 'g', 2).toDouble());
     };
-    const QString size =
-        phrase("%1 by %2, %3 in memory", counted(scaled(report.rowsLoaded), "%1 row", "%1 rows"),
-               counted(import.table->columnCount(), "%1 column", "%1 columns"),
-               byteSize(scaled(import.table->byteCount())));
+    const QString size = phrase("%1 by %2, %3", counted(scaled(report.rowsLoaded), "%1 row", "%1 rows"),
+                                counted(import.table->columnCount(), "%1 column", "%1 columns"),
+                                placeFor(scaled(import.table->byteCount()), cacheRoom));
     return scale == 1 ? size : phrase("About %1, going by the first %2 rows", size, grouped(seen));
 }
 
@@ -149,8 +160,10 @@ void LoadDialog::preview()
                 return previewFiles(source.files, options, progress);
             };
             const Result<Import> import = read();
-            return Preview{import, import.ok() ? import->report->members
-                                               : membersOf(source.files, source.importOptions, progress)};
+            return Preview{import,
+                           import.ok() ? import->report->members
+                                       : membersOf(source.files, source.importOptions, progress),
+                           cacheRoom()};
         },
         [this](const Preview& preview) { showPreview(preview); });
 }
@@ -174,7 +187,7 @@ void LoadDialog::showPreview(const Preview& preview)
     setSummary(m_each->isChecked()
                    ? phrase("%1. The first is shown.",
                             counted(m_members->checkedTexts().size(), "%1 table", "%1 tables"))
-                   : estimate(*preview.import));
+                   : estimate(*preview.import, preview.cacheRoom));
 }
 
 void LoadDialog::load()

@@ -32,6 +32,7 @@ private:
     struct Preview {
         Result<Import> import;
         std::vector<MemberReport> members;
+        int64_t cacheRoom;
     };
 
     TableSource source() const;

@@ -6,24 +6,34 @@
 #include "ui/viewer/tabletab.h"
 #include "ui/window/commandsets.h"
 #include "ui/window/mainwindow.h"
+#include "ui/window/settingsdialog.h"
 
 namespace casement::ui {
 namespace {
 
-void save(TableTab& tab, const QString& title, const QString& stem, const QVariantMap& reference)
+void save(MainWindow& window, const QString& title, const QString& stem, const QVariantMap& reference,
+          const FileTypes& types = tableFileTypes())
 {
-    askWhereToSave(&tab, title, stem, tableFileTypes(),
-                   [reference, &session = tab.document().session()](const QString& path) {
-                       const auto plan = [=](const CatalogState& state) {
-                           const Location place = Location::of({path}, state);
-                           return place.before({{"table.save",
-                                                 {{"table", reference},
-                                                  {"caslib", place.caslib.name},
-                                                  {"name", place.paths.front()},
-                                                  {"replace", true}}}});
-                       };
-                       session.perform({phrase("Saving %1", QFileInfo(path).fileName()), plan, Jobs::AtOnce});
-                   });
+    askWhereToSave(&window, title, stem, types, [=, &window](const QString& path) {
+        const auto plan = [=](const CatalogState& state) {
+            const Location place = Location::of({path}, state);
+            return place.before({{"table.save",
+                                  {{"table", reference},
+                                   {"caslib", place.caslib.name},
+                                   {"name", place.paths.front()},
+                                   {"replace", true}}}});
+        };
+        const auto offerWorkbook = [=, &window](const Outcome& outcome) {
+            if (!outcome.formulaWarning.isEmpty())
+                confirm(&window, outcome.notes.front() + "\n\n" + outcome.formulaWarning,
+                        phrase("Save as XLSX too"), [=, &window] {
+                            save(window, title, tableNameFor(path), reference,
+                                 {{phrase("Excel workbook"), ".xlsx"}});
+                        });
+        };
+        window.session().perform({phrase("Saving %1", QFileInfo(path).fileName()), plan, Jobs::AtOnce},
+                                 offerWorkbook);
+    });
 }
 
 /// Runs `reload` if the table came from files, after asking if that would undo changes.
@@ -65,24 +75,25 @@ void addFileCommands(MainWindow& window)
     });
     commands
         .addForTab({"save", "&Save table as…", "Ctrl+S", "save"},
-                   [](TableTab& tab) {
+                   [&](TableTab& tab) {
                        const TableEntry& entry = tab.document().entry();
-                       save(tab, phrase("Save the whole table"), entry.name, referenceTo(entry));
+                       save(window, phrase("Save the whole table"), entry.name, referenceTo(entry));
                    })
         ->setIconText(phrase("Save"));
     commands
         .addForTab({"export", "&Export this view…", "Ctrl+E", "export"},
-                   [](TableTab& tab) {
+                   [&](TableTab& tab) {
                        const Document& document = tab.document();
                        if (tab.grid().shownColumns().empty())
                            Q_EMIT document.session().failed(phrase("All columns are hidden."));
                        else
-                           save(tab, phrase("Export the rows and columns shown"),
+                           save(window, phrase("Export the rows and columns shown"),
                                 document.entry().name + "_view", document.viewReference());
                    })
         ->setIconText(phrase("Export view"));
     commands.addForTab({"close", "&Close tab", "Ctrl+W"},
                        [&](TableTab& tab) { window.tabs().closeTab(&tab); });
+    commands.add({"settings", "Settin&gs…", "Ctrl+,"}, [&] { openSettingsDialog(session, &window); });
     commands.add({"quit", "&Quit", "Ctrl+Q"}, [&] { window.close(); });
 }
 

@@ -1,5 +1,6 @@
 #include "ui/window/mainwindow.h"
 
+#include "core/catalog/settings.h"
 #include "ui/append/appenddialog.h"
 #include "ui/caslibs/sidebar.h"
 #include "ui/files/dragging.h"
@@ -57,6 +58,7 @@ MainWindow::MainWindow(const QString& home, const QStringList& files)
             m_message->say(QString());
     });
 
+    m_message->say(applySettings(home));
     resize(1320, 820);
     restoreGeometry(m_workspace.geometry);
     m_panels->restoreState(m_workspace.panels);

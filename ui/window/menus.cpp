@@ -25,6 +25,8 @@ void addMenus(MainWindow& window)
                                     "save",
                                     "export",
                                     {},
+                                    "settings",
+                                    {},
                                     "close",
                                     "quit"});
     auto* recent = new QMenu(phrase("Open recen&t"), file);

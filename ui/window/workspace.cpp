@@ -4,7 +4,6 @@
 #include "core/catalog/storedjson.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
 
 namespace casement::ui {
 namespace {
@@ -42,23 +41,19 @@ Workspace Workspace::read(const QString& home)
 
 Status Workspace::write(const QString& home) const
 {
-    if (const QByteArray old = readStored(fileIn(home)).ValueOr(QByteArray());
-        QJsonDocument::fromJson(old).isObject())
-        ARROW_RETURN_NOT_OK(within(fileIn(home), parseStored(old).status()));
     QJsonArray tabList;
     for (const Tab& tab : tabs)
         tabList.append(QJsonObject{{"caslib", tab.caslib},
                                    {"name", tab.name},
                                    {"source", toJson(tab.source)},
                                    {"view", tab.settings.toJson()}});
-    return writeStored(fileIn(home), {{"recentFiles", QJsonArray::fromStringList(recentFiles)},
-                                      {"whereHistory", QJsonArray::fromStringList(whereHistory)},
-                                      {"tabs", tabList},
-                                      {"currentTab", currentTab},
-                                      {"geometry", QString(geometry.toBase64())},
-                                      {"panels", QString(panels.toBase64())},
-                                      {"colours", schemeNames[static_cast<int>(scheme)]}})
-        .status();
+    return replaceStored(fileIn(home), {{"recentFiles", QJsonArray::fromStringList(recentFiles)},
+                                        {"whereHistory", QJsonArray::fromStringList(whereHistory)},
+                                        {"tabs", tabList},
+                                        {"currentTab", currentTab},
+                                        {"geometry", QString(geometry.toBase64())},
+                                        {"panels", QString(panels.toBase64())},
+                                        {"colours", schemeNames[static_cast<int>(scheme)]}});
 }
 
 void Workspace::addRecent(const QStringList& paths)

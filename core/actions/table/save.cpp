@@ -1,6 +1,7 @@
 #include "core/formats/save.h"
 #include "core/actions/definitions.h"
 #include "core/actions/reference.h"
+#include "core/table/formulas.h"
 
 namespace casement::actions {
 namespace {
@@ -27,9 +28,17 @@ Result<Outcome> run(const Call& call)
             return Status::OK();
         }));
     }
-    return Outcome{nullptr, QStringList{phrase("Saved %1 to %2.",
-                                               counted(table->rowCount(), "%1 row", "%1 rows"), path)} +
-                                source.notes};
+    Outcome outcome{nullptr, QStringList{phrase("Saved %1 to %2.",
+                                                counted(table->rowCount(), "%1 row", "%1 rows"), path)} +
+                                 source.notes};
+    ARROW_ASSIGN_OR_RAISE(const SaveFormat* format, saveFormatOf(path));
+    if (const int column = format->isCsv ? columnWithFormulas(*table) : -1; column >= 0) {
+        outcome.formulaWarning = phrase("A spreadsheet that opens this CSV would run some text of column %1 "
+                                        "as a formula. In an XLSX file it stays text.",
+                                        excerpt(table->column(column).name));
+        outcome.notes.append(outcome.formulaWarning);
+    }
+    return outcome;
 }
 
 } // namespace

@@ -4,6 +4,8 @@
 #include "core/formats/arrow/importing.h"
 #include "core/table/chunkbuilder.h"
 
+#include <QtEndian>
+
 #include <arrow/array.h>
 #include <arrow/buffer_builder.h>
 #include <arrow/util/bitmap_generate.h>
@@ -63,7 +65,7 @@ public:
     {
         const int16_t* const levels = m_levels.data();
         for (int64_t row = m_rows - 1, next = m_present; next <= row; --row) {
-            next -= levels[row] != 0 && next > 0 ? 1 : 0;
+            next -= levels[row];
             values[row] = filler(values[next], levels[row] != 0);
         }
     }
@@ -119,6 +121,54 @@ private:
     std::shared_ptr<arrow::DataType> m_type;
     Column m_column;
     Levels m_levels;
+};
+
+/// Hive's and Spark's timestamps: nanoseconds into a Julian day.
+class FlatInt96 : public FlatColumn {
+public:
+    FlatInt96(parquet::RowGroupReader& group, int leaf, Column column, int64_t firstRow)
+        : m_reader(readerFrom<parquet::Int96Type>(group, leaf, firstRow)), m_column(std::move(column))
+    {
+    }
+
+    Result<Chunk> read(int64_t rows) override
+    {
+        parquet::Int96* const stored = m_stored.reserve(rows);
+        ARROW_RETURN_NOT_OK(
+            m_levels.read(rows, [&](int64_t most, int16_t* levels, int64_t before, int64_t& count) {
+                return m_reader->ReadBatch(most, levels, nullptr, stored + before, &count);
+            }));
+        const std::span present(stored, m_levels.present());
+        const auto nanosOf = [](const parquet::Int96& stamp) { return qFromUnaligned<qint64>(&stamp); };
+        const auto daysOf = [](const parquet::Int96& stamp) {
+            return static_cast<int32_t>(stamp.value[2]) - parquet::kJulianToUnixEpochDays;
+        };
+        // Nanoseconds since 1970 reach only 292 years either way.
+        const bool inNanos =
+            std::ranges::any_of(present, [&](const auto& stamp) { return nanosOf(stamp) % 1000 != 0; }) &&
+            std::ranges::all_of(present,
+                                [&](const auto& stamp) { return std::abs(daysOf(stamp)) < 106'750; });
+        ARROW_ASSIGN_OR_RAISE(const std::shared_ptr<arrow::Buffer> buffer,
+                              arrow::AllocateBuffer(rows * sizeof(int64_t)));
+        auto* const values = buffer->mutable_data_as<uint64_t>();
+        // Spark lets far years wrap around as it writes them, and wrapping back restores them.
+        std::ranges::transform(present, values, [&](const parquet::Int96& stamp) {
+            return static_cast<uint64_t>(daysOf(stamp)) * microsPerDay * (inNanos ? 1000 : 1) +
+                   nanosOf(stamp) / (inNanos ? 1 : 1000);
+        });
+        m_levels.spread(values, [](uint64_t value, bool isPresent) { return isPresent ? value : 0; });
+        ARROW_ASSIGN_OR_RAISE(
+            const Chunk stamps,
+            m_levels.chunk(arrow::timestamp(inNanos ? arrow::TimeUnit::NANO : arrow::TimeUnit::MICRO),
+                           {buffer}));
+        return chunkFor(arrow::MakeArray(stamps), m_column);
+    }
+
+private:
+    std::shared_ptr<parquet::TypedColumnReader<parquet::Int96Type>> m_reader;
+    Column m_column;
+    Levels m_levels;
+    Scratch<parquet::Int96> m_stored;
 };
 
 class FlatTexts : public FlatColumn {
@@ -230,6 +280,7 @@ bool FlatColumn::suits(const parquet::ColumnDescriptor& leaf, const arrow::DataT
     switch (leaf.physical_type()) {
     case parquet::Type::INT32: return isOneOf({Type::INT8, Type::INT16, Type::INT32, Type::DATE32});
     case parquet::Type::INT64: return isOneOf({Type::INT64, Type::TIMESTAMP, Type::TIME64});
+    case parquet::Type::INT96: return isOneOf({Type::TIMESTAMP});
     case parquet::Type::FLOAT: return isOneOf({Type::FLOAT});
     case parquet::Type::DOUBLE: return isOneOf({Type::DOUBLE});
     case parquet::Type::BYTE_ARRAY:
@@ -250,6 +301,7 @@ std::unique_ptr<FlatColumn> FlatColumn::open(parquet::RowGroupReader& group, int
     case parquet::Type::INT32:
         return numbers(parquet::Int32Type(), type->id() == Type::DATE32 ? type : arrow::int32());
     case parquet::Type::INT64: return numbers(parquet::Int64Type(), type);
+    case parquet::Type::INT96: return std::make_unique<FlatInt96>(group, leaf, column, firstRow);
     case parquet::Type::FLOAT: return numbers(parquet::FloatType(), type);
     case parquet::Type::DOUBLE: return numbers(parquet::DoubleType(), type);
     default: return std::make_unique<FlatTexts>(group, leaf, column, firstRow);

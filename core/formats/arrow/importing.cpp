@@ -71,8 +71,27 @@ Result<Chunk> jsonChunk(const arrow::Array& array)
     return builder.finish();
 }
 
+/// Arrow spells no year past 32767. Null if microseconds cannot hold the values.
+Result<Chunk> spelledMoments(const arrow::Array& array)
+{
+    const ColumnType type = typeFor(*array.type());
+    const auto cast = arrow::compute::Cast(array, arrowType(type));
+    if (!cast.ok())
+        return Chunk();
+    ChunkBuilder builder(ColumnType::Varchar);
+    for (int64_t row = 0; row < array.length(); ++row)
+        builder.addText(spell(valueAt(*(*cast)->data(), type, row), type));
+    return builder.finish();
+}
+
 Result<Chunk> bytesChunk(const arrow::Array& array, ColumnType type)
 {
+    const auto* stamps = dynamic_cast<const arrow::TimestampType*>(array.type().get());
+    if (arrow::is_date(array.type_id()) || (stamps && stamps->unit() != arrow::TimeUnit::NANO)) {
+        ARROW_ASSIGN_OR_RAISE(Chunk spelled, spelledMoments(array));
+        if (spelled)
+            return spelled;
+    }
     const Chunk& dictionary = array.data()->dictionary;
     const bool staysCoded = dictionary && dictionary->type->id() == Type::STRING &&
                             dictionary->GetNullCount() == 0 &&

@@ -39,9 +39,9 @@ Result<std::shared_ptr<FileReader>> openReader(const FilePtr& file, const Import
     BEGIN_PARQUET_CATCH_EXCEPTIONS
     parquet::ReaderProperties checked;
     checked.set_page_checksum_verification(true);
-    // Pages then pass through the cache, rather than whole columns through fresh memory.
+    // Pages are then read one by one through the cache, rather than whole columns into fresh memory.
     checked.enable_buffered_stream();
-    checked.set_buffer_size(1 << 20);
+
     parquet::arrow::FileReaderBuilder builder;
     ARROW_RETURN_NOT_OK(builder.Open(file, checked));
     const auto metadata = builder.raw_reader()->metadata();
@@ -204,10 +204,14 @@ Status writeParquetFile(const Table& table, arrow::io::OutputStream& out, Progre
 {
     const ArrowExport source(table, ArrowExport::ColumnarFile);
     const std::shared_ptr<arrow::io::OutputStream> borrowed(&out, [](auto*) {});
-    const auto properties = parquet::WriterProperties::Builder()
-                                .compression(arrow::Compression::SNAPPY)
-                                ->enable_page_checksum()
-                                ->build();
+    // A row group waits in memory until it is whole.
+    constexpr int64_t groupBytes = 128 << 20;
+    const auto properties =
+        parquet::WriterProperties::Builder()
+            .max_row_group_length(std::clamp<int64_t>(groupBytes / table.bytesPerRow(), 1, 1 << 20))
+            ->compression(arrow::Compression::SNAPPY)
+            ->enable_page_checksum()
+            ->build();
     const auto arrowProperties =
         parquet::ArrowWriterProperties::Builder().store_schema()->set_use_threads(true)->build();
     ARROW_ASSIGN_OR_RAISE(const auto writer,

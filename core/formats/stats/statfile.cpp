@@ -189,9 +189,9 @@ std::optional<Member> findCatalog(const OpenRequest& request)
             if (sameName(sibling.fullPath, wanted))
                 return sibling;
         }
-        // Not through a link, which could lead out of the caslib.
-        if (const QFileInfo file(wanted); file.isFile() && !file.isSymLink())
-            return Member::ofFile(QFileInfo(wanted), name);
+        // Not by the name of an archive's member or through a link, which could lead out of the caslib.
+        if (const QFileInfo file(wanted); request.member.openFile && file.isFile() && !file.isSymLink())
+            return Member::ofFile(file, name);
     }
     return std::nullopt;
 }

@@ -113,6 +113,32 @@ private Q_SLOTS:
         QVERIFY(QFile::exists(damaged));
     }
 
+    void aChangedByteIsNoticed()
+    {
+        QFile segment(segments().front());
+        QByteArray bytes = contentOf(segment.fileName());
+        const std::array<int64_t, 2> ids{1, 2};
+        bytes[bytes.indexOf(QByteArrayView(std::as_bytes(std::span(ids))))] = 3;
+        m_box->restart();
+        QVERIFY(segment.open(QIODevice::ReadWrite) && segment.write(bytes) == bytes.size() &&
+                segment.flush());
+        m_box->restart();
+        VERIFY_HAS(m_box->catalog().state()->warnings.join(u' '), "not those that were written");
+        QCOMPARE(contentOf(segment.fileName()), bytes);
+    }
+
+    void tablesOfALaterFormatAreLeftUntouched()
+    {
+        const QString manifest = filesBelow(m_box->home(), "manifest.json").front();
+        const QByteArray later = contentOf(manifest).replace(R"("formatVersion":1)", R"("formatVersion":2)");
+        m_box->write(QDir(m_box->path()).relativeFilePath(manifest), later);
+        m_box->restart();
+        VERIFY_HAS(m_box->catalog().state()->warnings.join(u' '), "later version");
+        QCOMPARE(run("upload data='n\n1' casOut={name='other' promote=true};"), "");
+        QCOMPARE(contentOf(manifest), later);
+        QCOMPARE(segments().size(), 2);
+    }
+
     void laterFormatsAreLeftUntouched()
     {
         const QByteArray later = R"({"formatVersion": 2})";

@@ -69,12 +69,7 @@ class InvarianceTest : public QObject {
 private Q_SLOTS:
     void cleanup() { hwy::SetSupportedTargetsForTest(0); }
 
-    void equalsReferenceParser_data()
-    {
-        QTest::addColumn<qint64>("target");
-        for (const int64_t target : hwy::SupportedAndGeneratedTargets())
-            QTest::newRow(hwy::TargetName(target)) << qint64{target};
-    }
+    void equalsReferenceParser_data() { addInstructionSets(); }
 
     void equalsReferenceParser()
     {
@@ -106,7 +101,8 @@ private Q_SLOTS:
         const QString expected = everything(m_box.load(text));
         VERIFY_HAS(expected, "id:int64 code:varchar amount:double day:date note:varchar Var6:varchar");
         VERIFY_HAS(expected, "; 41|41|41.0|2024-02-01|ok|; ");
-        for (const QByteArray& bytes : {text, gzipped(text), zipped({{"input", text}})}) {
+        for (const QByteArray& bytes :
+             {text, gzipped(text), bgzipped(text, 700), zipped({{"input", text}})}) {
             for (const int blockSize : blockSizes) {
                 for (const int threads : {1, 3})
                     QCOMPARE(everything(m_box.load(bytes, {{"blockSize", blockSize},

@@ -94,6 +94,26 @@ class RoundTripTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aRowGroupSplitAmongThreadsComesBackWhole()
+    {
+        QByteArray text = "id,sparse,shop,note\n";
+        for (int id = 0; id < 160'000; ++id) {
+            const QByteArray number = QByteArray::number(id);
+            text += number + ',' + (id % 3 == 0 ? number + ".5" : "") +
+                    (id % 7 == 0   ? ",,"
+                     : id % 2 == 0 ? ",east,"
+                                   : ",west,") +
+                    (id % 5 == 0 ? "" : "note " + number) + '\n';
+        }
+        Sandbox box;
+        box.put("t", text);
+        QCOMPARE(box.run("save table='t' caslib='in' name='t.parquet'; loadTable caslib='in' "
+                         "path='t.parquet' importOptions={nThreads=3} casOut='back';"
+                         "save table='back' caslib='in' name='back.csv';"),
+                 "");
+        QVERIFY(contentOf(box.path("back.csv")) == text);
+    }
+
     void anyDialectEncodingAndContainer()
     {
         for (int seed = 0; seed < 400; ++seed) {

@@ -22,6 +22,13 @@ class TypesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void hiveTimestampsKeepEveryDigit()
+    {
+        QCOMPARE(m_box.rows(contentOf(CASEMENT_SOURCE "/tests/data/types/int96.parquet")),
+                 "2024-02-29 09:30:00.250|2024-02-29 09:30:00.123456789|0001-01-01 00:00:00; ||; 1969-12-31 "
+                 "23:59:59|1969-12-31 23:59:59.000000000|100000-01-01 00:00:00");
+    }
+
     void arrowTypesStayExactAndSurviveASave()
     {
         const Result<Import> import = m_box.load(fixture("kinds.parquet"));

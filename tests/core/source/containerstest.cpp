@@ -8,6 +8,35 @@ class ContainersTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aSourceThatChangesDuringALoadIsRefused()
+    {
+        const QByteArray text = "id,note\n" + QByteArray("1,one\n").repeated(3000);
+        for (const QByteArray& later :
+             {text.left(5000), QByteArray(text).replace("one", "two"), QByteArray(text + "2,two\n")}) {
+            const QString path = m_box.write("moving.csv", text);
+            std::filesystem::last_write_time(
+                path.toStdString(), std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
+            Progress progress;
+            const Listing listing = *listMembers(QStringList{path}, {}, progress);
+            VERIFY_OK(listing.checkUnchanged());
+            m_box.write("moving.csv", later);
+            VERIFY_HAS(messageOf(loadListed(listing, {}, progress).status()),
+                       "changed while it was being read");
+        }
+    }
+
+    void everyDamagedByteOfABgzipIsHarmlessOrRefused()
+    {
+        const QByteArray text = "a,b\n" + QByteArray("1,2\n3,4\n").repeated(20);
+        const QByteArray whole = bgzipped(text);
+        for (qsizetype at = 4; at < whole.size(); ++at) {
+            QByteArray bytes = whole;
+            bytes[at] ^= 0x10;
+            if (const Result<Import> import = m_box.load(bytes); import.ok())
+                QCOMPARE(rowsOf(*import->table), m_box.rows(text));
+        }
+    }
+
     void kindsMadeByOtherTools_data()
     {
         QTest::addColumn<QString>("path");
@@ -89,3 +118,5 @@ private:
 
 QTEST_GUILESS_MAIN(ContainersTest)
 #include "containerstest.moc"
+
+#include <filesystem>
