@@ -53,10 +53,19 @@ Status Join::count(Progress& progress)
     ARROW_ASSIGN_OR_RAISE(m_leftSizes, BulkArray<int64_t>::make(m_groups.count()));
     for (int64_t row = 0; row < m_tables[0]->rowCount(); ++row)
         ++m_leftSizes[m_groupOfRow[row]];
+    // Text is missing also if it is blank.
+    std::vector<int> mayBeMissing;
+    const Table& keys = *m_groups.table;
+    for (int key = 0; key < keys.columnCount(); ++key) {
+        if (holdsBytes(keys.column(key).type) ||
+            std::ranges::any_of(keys.batches(), [&](const BatchPtr& batch) {
+                return batch->chunks[key]->GetNullCount() > 0;
+            }))
+            mayBeMissing.push_back(key);
+    }
     for (size_t group = 0; group < m_groups.count(); ++group) {
-        bool missing = false;
-        for (int key = 0; key < m_groups.table->columnCount(); ++key)
-            missing = missing || isMissing(m_groups.value(group, key));
+        const bool missing =
+            std::ranges::any_of(mayBeMissing, [&](int key) { return isMissing(m_groups.value(group, key)); });
         const std::array sizes{m_leftSizes[group], m_groups.sizes[group] - m_leftSizes[group]};
         m_matches.push_back(!missing && sizes[0] > 0 && sizes[1] > 0);
         m_pairs += m_matches.back() ? sizes[0] * sizes[1] : 0;
