@@ -16,7 +16,7 @@ namespace casement::csv::quick {
 
 constexpr uint64_t eachByte(uint8_t byte)
 {
-    return 0x0101010101010101 * byte;
+    return uint64_t{0x0101010101010101} * byte;
 }
 
 /// Eight characters, with digits turned into their values.

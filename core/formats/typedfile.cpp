@@ -40,7 +40,8 @@ Result<Chunk> convertDoubles(const Chunk& doubles, const Meaning& meaning, Colum
     static const int64_t latest = (dayNumber(9999, 12, 31).value_or(0) + 1) * microsPerDay - 1;
     const auto convert = [&](double value) -> Value {
         if (type == ColumnType::Int64)
-            return static_cast<int64_t>(value);
+            return std::abs(value) < 0x1p63 && value == std::trunc(value) ? Value(static_cast<int64_t>(value))
+                                                                          : Value();
         if (meaning.evenUnits)
             value = meaning.evenUnits(value);
         if (!(std::abs(value) * static_cast<double>(meaning.microsPerUnit) < 1e18))

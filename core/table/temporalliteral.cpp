@@ -23,7 +23,7 @@ public:
     char takeAny(std::string_view choices)
     {
         const char next = peek();
-        if (std::ranges::find(choices, next) == choices.end())
+        if (next == '\0' || std::ranges::find(choices, next) == choices.end())
             return '\0';
         m_rest.remove_prefix(1);
         return next;

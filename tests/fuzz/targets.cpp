@@ -90,7 +90,8 @@ void xlsx(const QByteArray& bytes)
         entries.push_back(
             {names[index], [part = parts.value(index)](const WriteText& write) { return write(part); }});
     const auto zip = *arrow::io::BufferOutputStream::Create();
-    require(writeZip(*zip, entries, ZipSize::Any).ok(), "The parts can be zipped");
+    const Status zipped = writeZip(*zip, entries, ZipSize::Any);
+    require(zipped.ok(), zipped.message().c_str());
     load(QByteArray::fromStdString((*zip->Finish())->ToString()), {{"fileType", "xlsx"}, {"maxRows", 1000}});
 }
 
