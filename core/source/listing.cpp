@@ -64,6 +64,7 @@ Result<std::vector<Member>> filesIn(const QString& folder, bool recurse, Progres
     const auto flags = Flag::FilesOnly | Flag::ResolveSymlinks | (recurse ? Flag::Recursive : Flag::Default);
     for (const auto& entry : QDirListing(root.path(), flags)) {
         ARROW_RETURN_NOT_OK(progress.check());
+        ARROW_RETURN_NOT_OK(checkMemberCount(files.size()));
         if (entry.isSymLink() && root.relativeFilePath(entry.canonicalFilePath()).startsWith("../"))
             return refuse("%1 is a link that leads out of the folder.", entry.fileName());
         files.push_back(Member::ofFile(entry.fileInfo(), root.relativeFilePath(entry.filePath())));
@@ -85,9 +86,7 @@ public:
     /// Siblings are looked into in parallel, since that opens each of them.
     Result<std::vector<Member>> unpackAll(std::vector<Member> siblings, int depth, int threads)
     {
-        m_seen += siblings.size();
-        if (m_seen > limits::members)
-            return refuse("There are more files than the limit of %1.", grouped(limits::members));
+        ARROW_RETURN_NOT_OK(checkMemberCount(m_seen += siblings.size()));
         std::ranges::stable_sort(siblings, {}, &Member::name);
         if (!m_nested)
             return siblings;

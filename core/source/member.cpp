@@ -73,6 +73,13 @@ Result<FilePtr> Member::randomAccess(Progress& progress) const
     return std::make_shared<arrow::io::BufferReader>(content);
 }
 
+Status checkMemberCount(size_t count)
+{
+    if (count > limits::members)
+        return refuse("There are more files than the limit of %1.", grouped(limits::members));
+    return Status::OK();
+}
+
 Member Member::ofFile(const QFileInfo& file, const QString& name)
 {
     Member member{name, file.absoluteFilePath(), file.size(), file.lastModified(QTimeZone::UTC)};

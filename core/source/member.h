@@ -44,4 +44,7 @@ struct Member {
     static Member ofBytes(std::string bytes, const QString& name);
 };
 
+/// Refuses more than the limit.
+Status checkMemberCount(size_t count);
+
 } // namespace casement

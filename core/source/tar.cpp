@@ -162,6 +162,7 @@ Result<std::vector<Member>> listTar(const Member& tar, Progress& progress)
         ARROW_ASSIGN_OR_RAISE(archive_entry* const header, cursor->next());
         if (!header)
             return members;
+        ARROW_RETURN_NOT_OK(checkMemberCount(cursor->position()));
         if (archive_entry_filetype(header) != AE_IFREG || archive_entry_hardlink(header))
             continue;
         Member member{QString::fromUtf8(archive_entry_pathname(header)),

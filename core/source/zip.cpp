@@ -107,6 +107,7 @@ Result<std::vector<Member>> listZip(const FilePtr& file, Progress& progress)
     if (device.readAll().contains("PK\5\6") || !zip.open(QuaZip::mdUnzip))
         return badDirectory();
 
+    ARROW_RETURN_NOT_OK(checkMemberCount(std::max(0, zip.getEntriesCount())));
     std::vector<Member> members;
     for (bool more = zip.getEntriesCount() > 0 && zip.goToFirstFile(); more; more = zip.goToNextFile()) {
         ARROW_RETURN_NOT_OK(progress.check());

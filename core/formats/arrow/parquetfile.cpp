@@ -31,7 +31,9 @@ int64_t batchRowsFor(const parquet::FileMetaData& metadata)
     if (metadata.num_row_groups() > 0)
         rowBytes +=
             metadata.RowGroup(0)->total_byte_size() / std::max<int64_t>(1, metadata.RowGroup(0)->num_rows());
-    return std::clamp<int64_t>(batchBytes / std::max<int64_t>(1, rowBytes), 2048, 16'384);
+    const int64_t rows = batchBytes / std::max<int64_t>(1, rowBytes);
+    // A wide table needs enough rows in each batch all the same.
+    return std::clamp<int64_t>(std::max(rows, std::min<int64_t>(32 * rows, 2048)), 1, 16'384);
 }
 
 Result<std::shared_ptr<FileReader>> openReader(const FilePtr& file, const ImportOptions& options)
