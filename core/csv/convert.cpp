@@ -8,18 +8,23 @@
 namespace casement::csv {
 namespace {
 
-size_t blockSizeFor(const Layout& layout, const ImportOptions& options)
+size_t blockSizeFor(const DraftMember& member, const ImportOptions& options)
 {
     // A block and its index should fit in a core's cache, but a wide table needs enough rows in each batch.
+    // A huge one needs more, as what describes the batches stays in memory when their cells do not.
+    const Member& source = *member.source;
+    const bool isHuge =
+        std::max(source.size, source.storedSize * (source.decoders.empty() ? 1 : 4)) > (1 << 30);
     const bool fewRows = options.maxRows.value_or(INT64_MAX) <= 2000;
+    const size_t bytesForEachColumn = fewRows ? 256 : isHuge ? 16'384 : 4096;
     const size_t usual = size_t{fewRows ? 64U : 384U} << 10;
     return options.blockSize.value_or(
-        std::clamp(layout.width * (fewRows ? 256 : 4096), usual, size_t{16} << 20));
+        std::clamp(member.survey.layout.width * bytesForEachColumn, usual, size_t{16} << 20));
 }
 
 PipelineJob jobFor(const DraftMember& member, const ImportOptions& options)
 {
-    return {member.source, &member.survey, blockSizeFor(member.survey.layout, options), !options.maxRows};
+    return {member.source, &member.survey, blockSizeFor(member, options), !options.maxRows};
 }
 
 bool isStale(const Piece& piece, const DraftColumn& column, Convention convention)

@@ -1,5 +1,6 @@
 #include "core/source/encoding.h"
 
+#include "core/base/limits.h"
 #include "core/base/names.h"
 #include "core/base/textsearch.h"
 
@@ -85,7 +86,10 @@ Result<std::string> linesBeyondAscii(StreamPtr stream, uint64_t searchedBytes)
     constexpr size_t wanted = size_t{64} << 10;
     BufferedStream input(std::move(stream));
     std::string lines;
-    for (uint64_t searched = 0; lines.size() < wanted && searched < searchedBytes;) {
+    // No load gets past a line that is too long, so the search need not either.
+    size_t lineBytes = 0;
+    for (uint64_t searched = 0;
+         lines.size() < wanted && searched < searchedBytes && lineBytes <= limits::rowBytes;) {
         ARROW_ASSIGN_OR_RAISE(std::string_view text, input.peek(2 * wanted));
         if (text.empty())
             break;
@@ -101,6 +105,7 @@ Result<std::string> linesBeyondAscii(StreamPtr stream, uint64_t searchedBytes)
                                                 : simdutf::trim_partial_utf8(text.data(), text.size());
             lines.append(text.substr(0, passed));
         }
+        lineBytes = lineStart > 0 ? 0 : lineBytes + passed;
         input.consume(passed);
         searched += passed;
     }

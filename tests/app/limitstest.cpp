@@ -6,6 +6,25 @@
 using namespace casement;
 using namespace casement::test;
 
+namespace {
+
+/// Of an empty file.
+QByteArray tarHeader()
+{
+    QByteArray header(512, '\0');
+    header.replace(0, 5, "a.csv")
+        .replace(148, 8, "        ")
+        .replace(257, 8,
+                 QByteArray("ustar\0"
+                            "00",
+                            8));
+    return header.replace(
+        148, 6,
+        QByteArray::number(std::accumulate(header.begin(), header.end(), 0), 8).rightJustified(6, '0'));
+}
+
+} // namespace
+
 /// What is refused, and what is not let out.
 class LimitsTest : public QObject {
     Q_OBJECT
@@ -19,6 +38,10 @@ private Q_SLOTS:
         const QByteArray rows = "a,b\n" + QByteArray("1,2\n").repeated(100'000);
         QTest::newRow("a first line of 8 GB") << endlessLine << "limit of 128 MB";
         QTest::newRow("a late line of 8 GB") << QByteArray(gzipped(rows) + endlessLine) << "limit of 128 MB";
+        QTest::newRow("the same in Latin-1")
+            << QByteArray(gzipped(rows + "3,caf\xe9\n") + endlessLine) << "limit of 128 MB";
+        QTest::newRow("a million files")
+            << QByteArray(gzipped(tarHeader().repeated(10'000)).repeated(101)) << "limit of 1,000,000";
         QTest::newRow("five million columns")
             << gzipped(QByteArray("c,").repeated(5'000'000)) << "100,000 columns";
         QTest::newRow("five million late cells")
@@ -132,3 +155,5 @@ private:
 
 QTEST_GUILESS_MAIN(LimitsTest)
 #include "limitstest.moc"
+
+#include <numeric>

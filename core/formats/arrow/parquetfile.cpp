@@ -1,5 +1,6 @@
 #include "core/formats/arrow/parquetfile.h"
 
+#include "core/base/memory.h"
 #include "core/formats/arrow/exporting.h"
 #include "core/formats/arrow/flatcolumn.h"
 #include "core/formats/arrow/importing.h"
@@ -206,11 +207,14 @@ Status writeParquetFile(const Table& table, arrow::io::OutputStream& out, Progre
 {
     const ArrowExport source(table, ArrowExport::ColumnarFile);
     const std::shared_ptr<arrow::io::OutputStream> borrowed(&out, [](auto*) {});
-    // A row group waits in memory until it is whole.
-    constexpr int64_t groupBytes = 128 << 20;
+    // A row group waits in memory until it is whole, with a dictionary for each column.
+    const int64_t groupBytes = std::clamp<int64_t>(memoryPolicy().budget / 16, 16 << 20, 128 << 20);
+    const int64_t dictionaryBytes =
+        std::clamp((8 << 20) / std::max(1, table.columnCount()), 8 << 10, 1 << 20);
     const auto properties =
         parquet::WriterProperties::Builder()
             .max_row_group_length(std::clamp<int64_t>(groupBytes / table.bytesPerRow(), 1, 1 << 20))
+            ->dictionary_pagesize_limit(dictionaryBytes)
             ->compression(arrow::Compression::SNAPPY)
             ->enable_page_checksum()
             ->build();
