@@ -31,7 +31,7 @@ public:
     bool isCancelled() const { return m_cancelled; }
     Status check() const
     {
-        if (m_checksLeft > 0 && --m_checksLeft == 0)
+        if (m_checksLeft > 0 && m_checksLeft.fetch_sub(1) == 1)
             m_cancelled = true;
         return m_cancelled ? Status::Cancelled(phrase("Cancelled.").toStdString()) : Status::OK();
     }

@@ -25,10 +25,10 @@ private Q_SLOTS:
 
     void programsLoseNoAppend()
     {
-        const auto appendOften = [&] { return runCli(*m_box, {"run", "-"}, append.repeated(10)).errors; };
+        const auto appendOften = [&] { return runCli(*m_box, {"run", "-"}, m_append.repeated(10)).errors; };
         auto first = std::async(std::launch::async, appendOften);
         auto second = std::async(std::launch::async, appendOften);
-        QCOMPARE(m_box->run(append.repeated(10)), "");
+        QCOMPARE(m_box->run(m_append.repeated(10)), "");
         QCOMPARE(first.get() + second.get(), "");
         QCOMPARE(deliveries(), 30);
     }
@@ -38,7 +38,7 @@ private Q_SLOTS:
         QRandomGenerator random(1);
         for (int kills = 0; kills < 12; ++kills) {
             const int64_t before = deliveries();
-            const auto program = startCli(*m_box, {"run", "-", "--json"}, append.repeated(1000));
+            const auto program = startCli(*m_box, {"run", "-", "--json"}, m_append.repeated(1000));
             QVERIFY(program->waitForReadyRead(-1));
             QThread::usleep(random.bounded(10'000));
             program->kill();
@@ -53,7 +53,7 @@ private Q_SLOTS:
     {
         const auto lock = Store(m_box->home()).lock(Progress());
         VERIFY_OK(lock);
-        const auto program = startCli(*m_box, {"run", "-"}, append);
+        const auto program = startCli(*m_box, {"run", "-"}, m_append);
         QVERIFY(!program->waitForFinished(1500));
         (*lock)->unlock();
         QVERIFY(program->waitForFinished(-1));
@@ -62,7 +62,7 @@ private Q_SLOTS:
 
 private:
     static constexpr int rowsEach = 5000;
-    const QString append = "append source='delivery' target='all';";
+    const QString m_append = "append source='delivery' target='all';";
 
     /// How many the next start finds, or -1 if anything is amiss.
     int64_t deliveries()

@@ -54,11 +54,11 @@ def timed(work: Callable[[], Any]) -> Run:
     return Run(time.perf_counter() - began, usage.ru_maxrss / 1024, 0, result)
 
 
-def _call(module: str, function: str, *given: Any) -> Any:
+def _call(module: str, function: str, *given: object) -> object:
     return getattr(__import__(module), function)(*given)
 
 
-def in_fresh_process(module: str, function: str, *given: Any) -> Any:
+def in_fresh_process(module: str, function: str, *given: object) -> object:
     with multiprocessing.get_context("spawn").Pool(1) as fresh:
         return fresh.apply(_call, (module, function, *given))
 

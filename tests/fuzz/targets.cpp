@@ -86,6 +86,7 @@ void xlsx(const QByteArray& bytes)
                             "[Content_Types].xml"};
     const QByteArrayList parts = bytes.split('\f');
     std::vector<ZipEntry> entries;
+    entries.reserve(names.size());
     for (qsizetype index = 0; index < names.size(); ++index)
         entries.push_back(
             {names[index], [part = parts.value(index)](const WriteText& write) { return write(part); }});

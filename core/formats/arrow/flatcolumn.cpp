@@ -235,7 +235,7 @@ private:
         uint32_t highest = 0;
         for (const uint32_t code : std::span(codes, m_levels.present()))
             highest = std::max(highest, code);
-        if (m_levels.present() > 0 && highest >= m_dictionary->length)
+        if (m_levels.present() > 0 && std::cmp_greater_equal(highest, m_dictionary->length))
             return damaged(phrase("a text is not in its dictionary"));
         m_levels.spread(codes, [](int32_t code, bool present) { return present ? code : -1; });
         const std::span all(codes, rows);

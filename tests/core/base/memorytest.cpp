@@ -45,12 +45,12 @@ private Q_SLOTS:
     void workPastTheBudgetGivesTheSameResults()
     {
         QFETCH(QString, work);
-        const QString expected = m_box.run(load + work);
+        const QString expected = m_box.run(m_load + work);
         QVERIFY2(!expected.startsWith("error"), qPrintable(expected));
         m_box.restart();
         constexpr int64_t budget = 1 << 20;
         setMemoryPolicy({budget, cache()});
-        QCOMPARE(m_box.run(load + work), expected);
+        QCOMPARE(m_box.run(m_load + work), expected);
         QCOMPARE_GT(memoryUse().inCache, m_box.table("t")->byteCount() - budget);
         QCOMPARE_LE(memoryUse().inMemory, 2 * budget);
         // Its files have no names, so not even a crash leaves any.
@@ -86,7 +86,7 @@ private Q_SLOTS:
 private:
     QString cache() const { return m_box.home() + "/cache"; }
 
-    const QString load =
+    const QString m_load =
         "loadTable caslib='in' path='big.zip' casOut={caslib='casuser' name='t' replace=true};";
     Sandbox m_box;
 };

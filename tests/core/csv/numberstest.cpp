@@ -90,7 +90,7 @@ private:
     {
         std::string text;
         while (std::ssize(text) < count)
-            text += characters[m_random.bounded(int(characters.size()))];
+            text += characters[m_random.bounded(static_cast<int>(characters.size()))];
         return text;
     }
 

@@ -23,7 +23,7 @@ constexpr int rows = 3000;
 TablePtr randomTable(QRandomGenerator& random)
 {
     const auto oneOf = [&](const std::vector<Value>& values) {
-        return [=, &random] { return values[random.bounded(int(values.size()))]; };
+        return [=, &random] { return values[random.bounded(static_cast<int>(values.size()))]; };
     };
     const std::vector<std::pair<ColumnType, std::function<Value()>>> kinds{
         {ColumnType::Int64, [&] { return int64_t{random.bounded(-3, 4)}; }},
@@ -37,6 +37,7 @@ TablePtr randomTable(QRandomGenerator& random)
          oneOf({" ", "a", "a ", "a\t", "the same long start, then A", "the same long start, then B"})},
         {ColumnType::Varchar, [&] { return std::to_string(random.generate64()); }}};
     std::vector<Column> columns;
+    columns.reserve(kinds.size());
     for (const auto& kind : kinds)
         columns.push_back({"c" + toQString(columns.size()), kind.first});
     std::vector<BatchPtr> batches;
@@ -102,7 +103,7 @@ private Q_SLOTS:
                 QCOMPARE(groups.groupOf(expected[place]), group);
             }
             const Census census = *censusOf(m_table, first, m_progress);
-            QCOMPARE(census.distinct, int64_t(group + 1));
+            QCOMPARE(census.distinct, static_cast<int64_t>(group + 1));
             QCOMPARE(census.missing, groups.sizes[groups.groupOf(firstMissing(first))]);
         }
     }
@@ -119,17 +120,17 @@ private Q_SLOTS:
             const Moments found =
                 momentsOf(*m_table, column, nullptr, Deviations::Measure, m_progress)->front();
             QCOMPARE(found.count, std::ssize(values));
-            QCOMPARE(found.sum, double(sum));
-            QCOMPARE(toReal(found.least), double(std::ranges::min(values)));
-            QCOMPARE(toReal(found.greatest), double(std::ranges::max(values)));
+            QCOMPARE(found.sum, static_cast<double>(sum));
+            QCOMPARE(toReal(found.least), static_cast<double>(std::ranges::min(values)));
+            QCOMPARE(toReal(found.greatest), static_cast<double>(std::ranges::max(values)));
             const auto powers = [&](int exponent) {
-                return double(std::accumulate(values.begin(), values.end(), 0.0L,
-                                              [&](long double total, long double value) {
-                                                  return total + std::pow(value - found.mean(), exponent);
-                                              }));
+                return static_cast<double>(std::accumulate(
+                    values.begin(), values.end(), 0.0L, [&](long double total, long double value) {
+                        return total + std::pow(value - found.mean(), exponent);
+                    }));
             };
             QCOMPARE(found.squares, powers(2));
-            QCOMPARE(float(found.cubes), float(powers(3)));
+            QCOMPARE(static_cast<float>(found.cubes), static_cast<float>(powers(3)));
             QCOMPARE(found.fourths, powers(4));
         }
     }
