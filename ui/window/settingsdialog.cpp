@@ -17,7 +17,10 @@ void openSettingsDialog(const Session& session, QWidget* parent)
     const MemoryPolicy usual = MemoryPolicy::usual(home);
     const auto addSetting = [&](const QString& name, const QString& label, const QString& hint) {
         QLineEdit* field = dialog->addText(label, stored[name].toString(), hint);
-        dialog->form()->addRow({}, noteLabel(phrase(findParameter(settingParameters(), name)->help)));
+        QLabel* help = noteLabel(phrase(findParameter(settingParameters(), name)->help));
+        // A wrapped one is cut off when a message appears.
+        help->setWordWrap(false);
+        dialog->form()->addRow({}, help);
         return field;
     };
     const QLineEdit* budget =
@@ -39,6 +42,7 @@ void openSettingsDialog(const Session& session, QWidget* parent)
                 status.ok() ? dialog->done(QDialog::Accepted) : dialog->message().say(status);
             });
     });
+    dialog->setMinimumWidth(dialog->form()->sizeHint().width() + 24);
     dialog->open();
 }
 
