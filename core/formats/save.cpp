@@ -3,7 +3,7 @@
 #include "core/csv/writer.h"
 #include "core/formats/arrow/ipcfile.h"
 #include "core/formats/arrow/orcfile.h"
-#include "core/formats/arrow/parquetfile.h"
+#include "core/formats/arrow/parquetwriter.h"
 #include "core/formats/excel/xlsxwriter.h"
 #include "core/formats/stats/statwriter.h"
 #include "core/source/bgzip.h"

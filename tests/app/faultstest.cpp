@@ -3,8 +3,6 @@
 
 #include <QDirListing>
 
-#include <cerrno>
-
 using namespace casement;
 using namespace casement::test;
 
@@ -68,7 +66,7 @@ private Q_SLOTS:
         QTest::newRow("drop") << "dropTable name='kept';";
         QTest::newRow("save") << "save table='more' caslib='in' name='new.csv.gz';";
         QTest::newRow("save over") << "save table='more' caslib='in' name='old.parquet' replace=true;";
-        QTest::newRow("settings") << "addCaslib name='global' path='/' session=false;";
+        QTest::newRow("caslibs") << "addCaslib name='global' path='/' session=false;";
     }
 
     void init()
@@ -83,15 +81,7 @@ private Q_SLOTS:
         QVERIFY(m_old != m_new);
     }
 
-    void faultAtEachStep_data()
-    {
-        QTest::addColumn<int>("error");
-        QTest::addColumn<bool>("once");
-        QTest::newRow("killed") << 0 << true;
-        QTest::newRow("one failed call") << EIO << true;
-        QTest::newRow("full disk") << ENOSPC << false;
-        QTest::newRow("read-only folder") << EROFS << false;
-    }
+    void faultAtEachStep_data() { addFaults(); }
 
     void faultAtEachStep()
     {
@@ -100,15 +90,9 @@ private Q_SLOTS:
         for (int step = 1;; ++step) {
             Sandbox box;
             prepare(box);
-            const QString mark = box.path("../mark");
-            const Finished run = runCli(box, {"run", "-"}, m_script,
-                                        {{"LD_PRELOAD", CASEMENT_FAULTS},
-                                         {"FAULT_MARK", mark},
-                                         {"FAULT_STEP", toQString(step)},
-                                         {"FAULT_ERROR", toQString(error)},
-                                         {"FAULT_ONCE", once ? "1" : "0"}});
+            const Finished run = runCli(box, {"run", "-"}, m_script, faultAt(box, step, error, once));
             const QString state = stateOf(box);
-            if (!QFileInfo::exists(mark)) {
+            if (!metFault(box)) {
                 QCOMPARE_GT(step, 3);
                 QCOMPARE(state, m_new);
                 return;

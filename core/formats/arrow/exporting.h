@@ -28,9 +28,10 @@ public:
     Status forEachBatch(const std::function<Status(const arrow::RecordBatch&)>& use,
                         Progress& progress) const;
 
-private:
+    /// One chunk of the table, in its field's type.
     Result<Chunk> exported(const Chunk& chunk, int column) const;
 
+private:
     const Table& m_table;
     Target m_target;
     std::shared_ptr<arrow::Schema> m_schema;

@@ -1,5 +1,6 @@
 #include "core/formats/arrow/orcfile.h"
 
+#include "core/base/memory.h"
 #include "core/formats/arrow/exporting.h"
 #include "core/formats/arrow/importing.h"
 #include "core/formats/arrow/orcbounds.h"
@@ -105,7 +106,9 @@ Status writeOrcFile(const Table& table, arrow::io::OutputStream& out, Progress& 
     }
     const ArrowExport source(*rows, ArrowExport::ColumnarFile);
     arrow::adapters::orc::WriteOptions options;
-    options.compression = arrow::Compression::ZSTD;
+    // The library gives each column compressors of its own, which take about a megabyte.
+    if (int64_t{table.columnCount()} << 20 <= std::max<int64_t>(64 << 20, memoryPolicy().budget / 4))
+        options.compression = arrow::Compression::ZSTD;
     return catchingDamage([&]() -> Status {
         ARROW_ASSIGN_OR_RAISE(const auto writer, arrow::adapters::orc::ORCFileWriter::Open(&out, options));
         ARROW_ASSIGN_OR_RAISE(const auto noRows, arrow::Table::MakeEmpty(source.schema()));

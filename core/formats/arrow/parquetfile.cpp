@@ -1,7 +1,5 @@
 #include "core/formats/arrow/parquetfile.h"
 
-#include "core/base/memory.h"
-#include "core/formats/arrow/exporting.h"
 #include "core/formats/arrow/flatcolumn.h"
 #include "core/formats/arrow/importing.h"
 #include "core/table/chunkbuilder.h"
@@ -11,7 +9,6 @@
 #include <arrow/scalar.h>
 #include <parquet/arrow/reader.h>
 #include <parquet/arrow/schema.h>
-#include <parquet/arrow/writer.h>
 #include <parquet/exception.h>
 #include <parquet/statistics.h>
 
@@ -201,33 +198,6 @@ Result<TypedFile> openParquetFile(const OpenRequest& request)
                        : boundsOf(*reader, parts[part].group, column, columns[column]).ValueOr(nullptr)};
     };
     return typed;
-}
-
-Status writeParquetFile(const Table& table, arrow::io::OutputStream& out, Progress& progress)
-{
-    const ArrowExport source(table, ArrowExport::ColumnarFile);
-    const std::shared_ptr<arrow::io::OutputStream> borrowed(&out, [](auto*) {});
-    // A row group waits in memory until it is whole, with a dictionary for each column.
-    const int64_t groupBytes = std::clamp<int64_t>(memoryPolicy().budget / 16, 16 << 20, 128 << 20);
-    const int64_t dictionaryBytes =
-        std::clamp((8 << 20) / std::max(1, table.columnCount()), 8 << 10, 1 << 20);
-    const auto properties =
-        parquet::WriterProperties::Builder()
-            .max_row_group_length(std::clamp<int64_t>(groupBytes / table.bytesPerRow(), 1, 1 << 20))
-            ->dictionary_pagesize_limit(dictionaryBytes)
-            ->compression(arrow::Compression::SNAPPY)
-            ->enable_page_checksum()
-            ->build();
-    const auto arrowProperties =
-        parquet::ArrowWriterProperties::Builder().store_schema()->set_use_threads(true)->build();
-    ARROW_ASSIGN_OR_RAISE(const auto writer,
-                          parquet::arrow::FileWriter::Open(*source.schema(), arrow::default_memory_pool(),
-                                                           borrowed, properties, arrowProperties));
-    BEGIN_PARQUET_CATCH_EXCEPTIONS
-    ARROW_RETURN_NOT_OK(source.forEachBatch(
-        [&](const arrow::RecordBatch& batch) { return writer->WriteRecordBatch(batch); }, progress));
-    return writer->Close();
-    END_PARQUET_CATCH_EXCEPTIONS
 }
 
 } // namespace casement

@@ -28,6 +28,26 @@ private Q_SLOTS:
 
     void cleanup() { setMemoryPolicy(MemoryPolicy::usual(m_box.home())); }
 
+    void aWideTableIsSavedInFewRowGroups()
+    {
+        QByteArray line = "1";
+        for (int column = 1; column < 300; ++column)
+            line += column % 2 == 0 ? ",x" : ',' + QByteArray::number(column);
+        m_box.restart();
+        m_box.put("wide", (line + '\n').repeated(30'000));
+        setMemoryPolicy({32 << 20, cache()});
+        QCOMPARE(m_box.run("save table={caslib='casuser' name='wide'} caslib='in' name='wide.parquet';"), "");
+        QCOMPARE_LE(parquet::ParquetFileReader::OpenFile(m_box.path("wide.parquet").toStdString())
+                        ->metadata()
+                        ->num_row_groups(),
+                    2);
+        QCOMPARE(m_box.run("loadTable caslib='in' path='wide.parquet' casOut={caslib='casuser' name='back'}; "
+                           "distinct table={caslib='casuser' name='back'};"),
+                 m_box.run("distinct table={caslib='casuser' name='wide'};"));
+        QCOMPARE(m_box.table("back")->rowCount(), m_box.table("wide")->rowCount());
+        m_box.restart();
+    }
+
     void workPastTheBudgetGivesTheSameResults_data()
     {
         QTest::addColumn<QString>("work");
@@ -93,3 +113,6 @@ private:
 
 QTEST_GUILESS_MAIN(MemoryTest)
 #include "memorytest.moc"
+
+#include <parquet/file_reader.h>
+#include <parquet/metadata.h>
