@@ -19,14 +19,16 @@ if(NOT MSVC)
     add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 endif()
 
-find_package(Qt6 6.8 REQUIRED COMPONENTS Core Concurrent Widgets Svg Test)
+find_package(Qt6 6.8 REQUIRED COMPONENTS Core Concurrent Network Sql Widgets Svg Test)
 find_package(Arrow REQUIRED)
 find_package(Parquet REQUIRED)
 find_package(FastFloat REQUIRED)
+find_library(AwsCore aws-cpp-sdk-core REQUIRED)
 find_library(Orc orc REQUIRED)
 find_library(ReadStat readstat REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET expat libarchive libhwy libhwy-contrib libisal quazip1-qt6 simdutf uchardet)
+pkg_check_modules(Libraries REQUIRED IMPORTED_TARGET expat libarchive libhwy libhwy-contrib libisal libpq quazip1-qt6
+                  simdutf sqlite3 uchardet)
 
 add_subdirectory(core)
 add_subdirectory(ui)

@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/actions/script/reader.h"
 #include "core/base/system.h"
+#include "core/source/remote/calls.h"
 
 #include <QElapsedTimer>
 #include <QFile>
@@ -10,6 +11,7 @@
 #include <QTextStream>
 
 #include <cmath>
+#include <csignal>
 
 namespace casement::cli {
 namespace {
@@ -63,17 +65,43 @@ void print(const Outcome& outcome)
         printLine(note);
 }
 
+bool askForSecrets(const DataSource& source)
+{
+    if (!isTerminal(stdin))
+        return false;
+    printLine(
+        phrase("%1 wants you to sign in. Leave empty what does not apply.", phrase(source.kind().title)),
+        stderr);
+    bool any = false;
+    for (const QString& field : secretsOf(source.kind())) {
+        const QString secret = askHidden(field + ": ");
+        source.remember(field, secret);
+        any |= !secret.isEmpty();
+    }
+    return any;
+}
+
+Progress scriptProgress;
+
+/// The first Ctrl+C lets a server's query be stopped. The second ends the program.
+void cancelScript(int signal)
+{
+    scriptProgress.cancel();
+    std::signal(signal, SIG_DFL);
+}
+
 Status runFile(const RunCommand& command)
 {
     ARROW_ASSIGN_OR_RAISE(const QString script, readScript(command.script));
     Catalog catalog(homeFolder());
     for (const QString& warning : catalog.refresh()->warnings)
         printLine(warning, stderr);
-    Progress progress;
+    Progress& progress = scriptProgress;
+    std::signal(SIGINT, cancelScript);
     std::optional<ProgressBar> bar(progress);
     QElapsedTimer timer;
     timer.start();
-    return runScript(script, catalog, progress, [&](const Action& action, const Outcome& outcome) {
+    const auto show = [&](const Action& action, const Outcome& outcome) {
         const double seconds = secondsOn(timer);
         bar.reset();
         if (command.json)
@@ -82,7 +110,12 @@ Status runFile(const RunCommand& command)
             print(outcome);
         bar.emplace(progress);
         timer.restart();
-    });
+    };
+    const auto signIn = [&](const DataSource& source) {
+        bar.reset();
+        return askForSecrets(source);
+    };
+    return runScript(script, catalog, progress, show, signIn);
 }
 
 } // namespace
@@ -90,7 +123,7 @@ Status runFile(const RunCommand& command)
 int RunCommand::run() const
 {
     const Status status = runFile(*this);
-    return status.ok() ? Done : fail(Refused, messageOf(status));
+    return leaveCalls(status.ok() ? Done : fail(Refused, messageOf(status)));
 }
 
 } // namespace casement::cli

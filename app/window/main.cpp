@@ -1,4 +1,5 @@
 #include "core/base/system.h"
+#include "core/source/remote/calls.h"
 #include "ui/window/mainwindow.h"
 
 #include <QApplication>
@@ -21,7 +22,9 @@ int main(int argc, char** argv)
     parser.addVersionOption();
     parser.process(application);
 
-    ui::MainWindow window(homeFolder(), parser.positionalArguments());
-    window.show();
-    return QApplication::exec();
+    auto window = std::make_unique<ui::MainWindow>(homeFolder(), parser.positionalArguments());
+    window->show();
+    const int exitCode = QApplication::exec();
+    window.reset();
+    return leaveCalls(exitCode);
 }

@@ -4,18 +4,30 @@ namespace casement::actions {
 
 Result<Analysis> Analysis::of(const Call& call, bool (*suits)(ColumnType))
 {
-    ARROW_ASSIGN_OR_RAISE(Referenced table, openTable(call));
-    ARROW_ASSIGN_OR_RAISE(std::vector<int> inputs, inputColumns(call, table, suits));
-    ARROW_ASSIGN_OR_RAISE(std::vector<int> groupColumns, table.view.table()->findColumns(table.groupBy));
-    ARROW_ASSIGN_OR_RAISE(Groups groups, Groups::of(table.view, groupColumns, call.progress));
-    return Analysis{std::move(table), std::move(inputs), std::move(groupColumns), std::move(groups)};
+    const QStringList named = namesOf(call.arguments, "inputs");
+    ARROW_ASSIGN_OR_RAISE(ReferencedRows table,
+                          openRows(call, named.isEmpty() ? std::nullopt : std::optional(named)));
+    const Table& shape = *table.rows->shape();
+    ARROW_ASSIGN_OR_RAISE(std::vector<int> inputs, inputColumns(call, shape, table.groupBy, suits));
+    ARROW_ASSIGN_OR_RAISE(std::vector<int> groupColumns, shape.findColumns(table.groupBy));
+    return Analysis{std::move(table), std::move(inputs), std::move(groupColumns)};
 }
 
-Result<Groups> Analysis::levelsOf(int input, Progress& progress) const
+Result<Groups> Analysis::groups(Progress& progress) const
+{
+    ARROW_ASSIGN_OR_RAISE(const Tally tally, table.rows->tally(groupColumns, {}, Deviations::Skip, progress));
+    return tally.groups;
+}
+
+Result<Analysis::Levels> Analysis::levelsOf(int input, const Groups& groups, Progress& progress) const
 {
     std::vector<int> columns = groupColumns;
     columns.push_back(input);
-    return Groups::of(table.view, columns, progress);
+    ARROW_ASSIGN_OR_RAISE(const Tally tally, table.rows->tally(columns, {}, Deviations::Skip, progress));
+    ARROW_ASSIGN_OR_RAISE(const Groups coarse, tally.groups.coarser(0, groupColumns.size(), progress));
+    if (coarse.count() != groups.count())
+        return refuse("The table changed while it was being read. Try again.");
+    return Levels{tally.groups, coarse};
 }
 
 Parameter inputsParameter()

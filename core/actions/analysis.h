@@ -7,18 +7,24 @@ namespace casement::actions {
 
 /// What the actions of the simple set start from.
 struct Analysis {
-    Referenced table;
+    ReferencedRows table;
     std::vector<int> inputs;
     std::vector<int> groupColumns;
-    Groups groups;
+
+    /// The distinct values of a column within each group, in the order of the groups.
+    struct Levels {
+        /// The value is the last column.
+        Groups values;
+        /// Of the rows of `values`.
+        Groups groups;
+    };
 
     static Result<Analysis> of(const Call& call, bool (*suits)(ColumnType) = nullptr);
 
-    const Column& column(int index) const { return table.view.table()->column(index); }
-
-    /// The distinct values of a column within each group, in the order of the groups. The value is the last
-    /// column.
-    Result<Groups> levelsOf(int input, Progress& progress) const;
+    const Column& column(int index) const { return table.rows->shape()->column(index); }
+    Result<Groups> groups(Progress& progress) const;
+    /// `groups` is what groups() gave.
+    Result<Levels> levelsOf(int input, const Groups& groups, Progress& progress) const;
 };
 
 Parameter inputsParameter();

@@ -79,6 +79,8 @@ Result<Outcome> deliver(const Call& call, const Result<TablePtr>& table, const Q
 
 QString describeSize(const TableEntry& entry)
 {
+    if (entry.onServer)
+        return phrase("%1.%2 is open in place. Its rows stay on the server.", entry.caslib, entry.name);
     return phrase("%1.%2 has %3 and %4.", entry.caslib, entry.name,
                   counted(entry.table->rowCount(), "%1 row", "%1 rows"),
                   counted(entry.table->columnCount(), "%1 column", "%1 columns"));

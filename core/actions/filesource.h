@@ -4,13 +4,22 @@
 
 namespace casement::actions {
 
+// The arguments of these are caslib, path, importOptions, where and vars. In a database, the path is a table.
+
 Parameter pathParameter();
 Parameter importOptionsParameter();
 
-/// Reads the files that caslib, path, importOptions, where and vars describe, as a table with no place yet.
-/// Delimited text in `textColumns` is not given a type.
-Result<TableEntry> readFiles(const CatalogState& state, const Arguments& arguments, Progress& progress,
+/// Reads the source as a table with no place yet. Delimited text in `textColumns` is not given a type.
+Result<TableEntry> readSource(const CatalogState& state, const Arguments& arguments, Progress& progress,
+                              const QStringList& textColumns = {});
+/// The same for a database's table whose rows stay there.
+Result<TableEntry> openInPlace(const CatalogState& state, const Arguments& arguments, Progress& progress);
+/// Its first guessingRows rows, with an estimate of the rest.
+Result<Import> previewSource(const CatalogState& state, const Arguments& arguments, Progress& progress,
                              const QStringList& textColumns = {});
+/// The files to choose from where a preview has failed, or none.
+std::vector<MemberReport> membersOf(const CatalogState& state, const Arguments& arguments,
+                                    Progress& progress);
 
 /// How many problems a load had, and the first, or nothing.
 QStringList problemNotes(const ImportReport& report);

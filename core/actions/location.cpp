@@ -44,11 +44,18 @@ Caslib newCaslib(const QStringList& files, const CatalogState& state)
 
 Location Location::of(const QStringList& files, const CatalogState& state)
 {
+    if (const auto first = splitAddress(files.front())) {
+        Location location{state.findCaslib(first->first).ValueOr(Caslib{first->first})};
+        for (const QString& file : files)
+            location.paths.append(splitAddress(file).value_or(*first).second);
+        return location;
+    }
     QStringList real;
     std::ranges::transform(files, std::back_inserter(real), canonical);
     const auto old = std::ranges::find_if(state.caslibs, [&](const Caslib& caslib) {
         return std::ranges::all_of(real, [&](const QString& file) {
-            return caslib.resolve(file).ok() && (caslib.subdirs || !QFileInfo(file).isDir());
+            return caslib.isLocal() && caslib.resolve(file).ok() &&
+                   (caslib.subdirs || !QFileInfo(file).isDir());
         });
     });
     const bool isNew = old == state.caslibs.end();
@@ -63,6 +70,13 @@ QVariantMap Location::source(QVariantMap arguments) const
 {
     arguments.insert({{"caslib", caslib.name}, {"path", paths}});
     return arguments;
+}
+
+CatalogState Location::within(CatalogState state) const
+{
+    if (isNew)
+        state.putCaslib(caslib);
+    return state;
 }
 
 std::vector<Action> Location::before(std::vector<Action> actions) const

@@ -4,7 +4,7 @@
 
 namespace casement {
 
-/// Files on disk, as a caslib and paths in it.
+/// The addresses of files, as a caslib and paths in it.
 struct Location {
     Caslib caslib;
     bool isNew = false;
@@ -15,6 +15,8 @@ struct Location {
 
     /// `arguments` with the caslib and the paths.
     QVariantMap source(QVariantMap arguments) const;
+    /// `state`, with the caslib.
+    CatalogState within(CatalogState state) const;
     /// `actions`, after one that adds the caslib if it is new.
     std::vector<Action> before(std::vector<Action> actions) const;
 };

@@ -1,10 +1,26 @@
 #include "core/actions/reference.h"
 
 #include "core/base/names.h"
+#include "core/database/serverrows.h"
 #include "core/table/format.h"
 
 namespace casement::actions {
+namespace {
+
 using P = Parameter;
+
+Query queryOf(const Arguments& reference)
+{
+    Query query{reference.text("computedVarsProgram"), columnsOf(reference, "computedVars"),
+                reference.text("where"), sortKeysOf(reference, "orderBy"), namesOf(reference, "vars")};
+    for (const QString& name : namesOf(reference, "groupBy") + namesOf(reference, "computedVars")) {
+        if (!query.vars.isEmpty() && !query.vars.contains(name, Qt::CaseInsensitive))
+            query.vars.append(name);
+    }
+    return query;
+}
+
+} // namespace
 
 Parameter caslibParameter()
 {
@@ -87,6 +103,16 @@ Result<TablePtr> withLooks(const TablePtr& table, const std::vector<Column>& var
     return vars.empty() ? table : Table::make(std::move(columns), table->batches());
 }
 
+Status addLooks(db::ServerTable& table, std::vector<Column> vars)
+{
+    const TablePtr shape = table.shape();
+    std::erase_if(vars, [&](const Column& var) { return shape->indexOf(var.name) < 0; });
+    ARROW_ASSIGN_OR_RAISE(const TablePtr dressed, withLooks(shape, vars));
+    for (int index = 0; index < dressed->columnCount(); ++index)
+        table.columns[index].column = dressed->column(index);
+    return Status::OK();
+}
+
 Result<EntryPtr> findTable(const CatalogState& state, const Arguments& reference)
 {
     if (!reference.has("name"))
@@ -97,16 +123,12 @@ Result<EntryPtr> findTable(const CatalogState& state, const Arguments& reference
 Result<Referenced> openTable(const CatalogState& state, const Arguments& reference, Progress& progress)
 {
     ARROW_ASSIGN_OR_RAISE(const EntryPtr entry, findTable(state, reference));
-    const QStringList groupBy = namesOf(reference, "groupBy");
-    Query query{reference.text("computedVarsProgram"), columnsOf(reference, "computedVars"),
-                reference.text("where"), sortKeysOf(reference, "orderBy"), namesOf(reference, "vars")};
-    for (const QString& name : groupBy + namesOf(reference, "computedVars")) {
-        if (!query.vars.isEmpty() && !query.vars.contains(name, Qt::CaseInsensitive))
-            query.vars.append(name);
-    }
-    ARROW_ASSIGN_OR_RAISE(const Filtered rows, runQuery(entry->table, query, progress));
+    const Query query = queryOf(reference);
+    ARROW_ASSIGN_OR_RAISE(const Filtered rows,
+                          entry->onServer ? db::fetchQuery(*entry->onServer, query, std::nullopt, progress)
+                                          : runQuery(entry->table, query, progress));
     ARROW_ASSIGN_OR_RAISE(const TablePtr table, withLooks(rows.view.table(), columnsOf(reference, "vars")));
-    return Referenced{entry, rows.view.over(table), groupBy, rows.notes};
+    return Referenced{entry, rows.view.over(table), namesOf(reference, "groupBy"), rows.notes};
 }
 
 Result<Referenced> openTable(const Call& call, const QString& parameter)
@@ -114,16 +136,43 @@ Result<Referenced> openTable(const Call& call, const QString& parameter)
     return openTable(*call.catalog.state(), call.arguments.group(parameter), call.progress);
 }
 
-Result<std::vector<int>> inputColumns(const Call& call, const Referenced& table, bool (*suits)(ColumnType))
+Result<TablePtr> openColumns(const Call& call)
+{
+    const Arguments reference = call.arguments.group("table");
+    ARROW_ASSIGN_OR_RAISE(const EntryPtr entry, findTable(*call.catalog.state(), reference));
+    ARROW_ASSIGN_OR_RAISE(const Filtered rows, runQuery(entry->table, queryOf(reference), call.progress));
+    return withLooks(rows.view.table(), columnsOf(reference, "vars"));
+}
+
+Result<ReferencedRows> openRows(const Call& call, std::optional<QStringList> needed)
+{
+    const Arguments reference = call.arguments.group("table");
+    const QStringList groupBy = namesOf(reference, "groupBy");
+    ARROW_ASSIGN_OR_RAISE(const EntryPtr entry, findTable(*call.catalog.state(), reference));
+    if (!entry->onServer) {
+        ARROW_ASSIGN_OR_RAISE(const Referenced table, openTable(call));
+        return ReferencedRows{rowsIn(table.view), groupBy, table.notes};
+    }
+    db::ServerTable table = *entry->onServer;
+    ARROW_RETURN_NOT_OK(addLooks(table, columnsOf(reference, "vars")));
+    if (needed)
+        *needed += groupBy;
+    ARROW_ASSIGN_OR_RAISE(const db::QueriedRows queried,
+                          db::openQuery(table, queryOf(reference), needed, call.progress));
+    return ReferencedRows{queried.rows, groupBy, queried.notes};
+}
+
+Result<std::vector<int>> inputColumns(const Call& call, const Table& table, const QStringList& groupBy,
+                                      bool (*suits)(ColumnType))
 {
     QStringList names = namesOf(call.arguments, "inputs");
     if (names.isEmpty()) {
-        for (const Column& column : table.view.table()->columns()) {
-            if (!table.groupBy.contains(column.name, Qt::CaseInsensitive) && (!suits || suits(column.type)))
+        for (const Column& column : table.columns()) {
+            if (!groupBy.contains(column.name, Qt::CaseInsensitive) && (!suits || suits(column.type)))
                 names.append(column.name);
         }
     }
-    return table.view.table()->findColumns(names);
+    return table.findColumns(names);
 }
 
 Parameter rowParameter()
@@ -136,6 +185,8 @@ Result<Referenced> rowsToChange(const CatalogState& state, const Call& call)
     const Arguments reference = call.arguments.group("table");
     if (reference.has("vars") || reference.has("orderBy") || reference.has("groupBy"))
         return refuse("Rows are changed in place, so vars, orderBy and groupBy do not apply.");
+    ARROW_ASSIGN_OR_RAISE(const EntryPtr entry, findTable(state, reference));
+    ARROW_RETURN_NOT_OK(entry->checkInMemory());
     ARROW_ASSIGN_OR_RAISE(Referenced rows, openTable(state, reference, call.progress));
     rows.view = rows.view.over(rows.entry->table);
     if (!call.arguments.has("row"))

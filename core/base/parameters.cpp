@@ -149,6 +149,12 @@ Parameter Parameter::needed() &&
     return std::move(*this);
 }
 
+Parameter Parameter::hidden() &&
+{
+    secret = true;
+    return std::move(*this);
+}
+
 const Parameter* findParameter(const Parameters& parameters, const QString& name)
 {
     const auto found = std::ranges::find_if(parameters, [&](const Parameter& parameter) {

@@ -31,6 +31,8 @@ struct Parameter {
     QStringList choices;
     const Parameters* fields = nullptr;
     bool required = false;
+    /// Its value is never printed or stored.
+    bool secret = false;
 
     static Parameter flag(const QString& name, const char* help, const QVariant& byDefault = false);
     static Parameter count(const QString& name, const char* help, const QVariant& byDefault = {});
@@ -42,6 +44,7 @@ struct Parameter {
 
     Parameter alias(const QString& other) &&;
     Parameter needed() &&;
+    Parameter hidden() &&;
 };
 
 const Parameter* findParameter(const Parameters& parameters, const QString& name);
@@ -62,6 +65,8 @@ public:
     Arguments group(const QString& name) const;
     std::vector<Arguments> groupList(const QString& name) const;
     const QVariantMap& values() const { return m_values; }
+    /// Other checked values of the same parameters.
+    Arguments with(QVariantMap values) const { return {std::move(values), *m_parameters}; }
 
 private:
     QVariant value(const QString& name) const;

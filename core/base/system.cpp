@@ -4,12 +4,18 @@
 #include <QStandardPaths>
 #include <QUuid>
 
+#include <iostream>
+
 #ifdef Q_OS_WIN
 #include <io.h>
+#include <winsock2.h>
+// After it, or it would bring the older sockets.
 #include <windows.h>
 #else
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
+#include <termios.h>
 #include <unistd.h>
 #endif
 
@@ -35,6 +41,13 @@ QString homeFolder()
 
 namespace {
 
+void setEcho(bool shown)
+{
+    const HANDLE console = GetStdHandle(STD_INPUT_HANDLE);
+    if (DWORD mode = 0; GetConsoleMode(console, &mode))
+        SetConsoleMode(console, shown ? mode | ENABLE_ECHO_INPUT : mode & ~ENABLE_ECHO_INPUT);
+}
+
 std::span<std::byte> mapHandle(HANDLE file, size_t bytes)
 {
     const HANDLE mapping =
@@ -51,6 +64,11 @@ std::span<std::byte> mapHandle(HANDLE file, size_t bytes)
 bool isTerminal(std::FILE* stream)
 {
     return _isatty(_fileno(stream)) != 0;
+}
+
+void shutDownSocket(int socket)
+{
+    shutdown(socket, SD_BOTH);
 }
 
 int64_t physicalMemory()
@@ -94,6 +112,14 @@ void syncFolder(const QString&) {}
 
 namespace {
 
+void setEcho(bool shown)
+{
+    if (termios mode{}; tcgetattr(STDIN_FILENO, &mode) == 0) {
+        mode.c_lflag = shown ? mode.c_lflag | ECHO : mode.c_lflag & ~ECHO;
+        tcsetattr(STDIN_FILENO, TCSANOW, &mode);
+    }
+}
+
 std::span<std::byte> mapDescriptor(int descriptor, int flags, size_t bytes)
 {
     void* const start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, flags, descriptor, 0);
@@ -121,6 +147,11 @@ int claimRoom(int descriptor, off_t bytes)
 bool isTerminal(std::FILE* stream)
 {
     return isatty(fileno(stream)) != 0;
+}
+
+void shutDownSocket(int socket)
+{
+    shutdown(socket, SHUT_RDWR);
 }
 
 int64_t physicalMemory()
@@ -177,5 +208,26 @@ void syncFolder(const QString& folder)
 }
 
 #endif
+
+QString askHidden(const QString& question)
+{
+    setEcho(false);
+    std::cerr << question.toStdString() << std::flush;
+    std::string answer;
+    std::getline(std::cin, answer);
+    setEcho(true);
+    std::cerr << '\n';
+    return QString::fromStdString(answer);
+}
+
+QString systemCertificates()
+{
+    // Those of Debian, Red Hat, SUSE and macOS.
+    const QStringList places{qEnvironmentVariable("SSL_CERT_FILE"), "/etc/ssl/certs/ca-certificates.crt",
+                             "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem",
+                             "/etc/ssl/cert.pem"};
+    const auto found = std::ranges::find_if(places, [](const QString& path) { return QFile::exists(path); });
+    return found == places.end() ? QString() : *found;
+}
 
 } // namespace casement

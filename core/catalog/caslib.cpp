@@ -1,10 +1,15 @@
 #include "core/catalog/caslib.h"
 
+#include "core/database/database.h"
+
 #include <QDir>
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace casement {
 namespace {
+
+const QString addressScheme = "caslib:";
 
 const QRegularExpression& dataSuffixes()
 {
@@ -29,8 +34,24 @@ QString realPath(const QString& path)
 
 } // namespace
 
+db::DatabasePtr Caslib::database() const
+{
+    return db::Database::of(source, path);
+}
+
 Result<QString> Caslib::resolve(const QString& relative) const
 {
+    const auto outside = [&] { return refuse("%1 is outside caslib %2.", excerpt(relative), name); };
+    if (source.kind().holds == SourceKind::Objects) {
+        const QString clean = QDir::cleanPath(relative);
+        if (clean.isEmpty() || clean == u'.')
+            return path;
+        if (clean.startsWith(u'/') || clean.section(u'/', 0, 0) == "..")
+            return outside();
+        if (!subdirs && clean.contains(u'/'))
+            return refuseSubfolder(relative);
+        return (path.endsWith(u'/') ? path : path + u'/') + clean;
+    }
     const QString root = QFileInfo(path).canonicalFilePath();
     if (root.isEmpty())
         return refuse("The folder of caslib %1 is gone: %2", name, path);
@@ -38,24 +59,30 @@ Result<QString> Caslib::resolve(const QString& relative) const
     if (real == root)
         return real;
     if (!real.startsWith(root.endsWith(u'/') ? root : root + u'/'))
-        return refuse("%1 is outside caslib %2.", excerpt(relative), name);
+        return outside();
     if (!subdirs && (QFileInfo(real).path() != root || QFileInfo(real).isDir()))
-        return refuse("%1 needs a caslib that allows subfolders (subdirs), and %2 does not.",
-                      excerpt(relative), name);
+        return refuseSubfolder(relative);
     return real;
 }
 
-Result<QFileInfoList> Caslib::list(const QString& relative) const
+Status Caslib::refuseSubfolder(const QString& relative) const
 {
-    ARROW_ASSIGN_OR_RAISE(const QString folder, resolve(relative));
-    if (!QDir(folder).isReadable())
-        return refuse("The folder %1 cannot be read.", folder);
-    const QDir::Filters kinds = subdirs ? QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot : QDir::Files;
-    QFileInfoList files = QDir(folder).entryInfoList(kinds, QDir::DirsFirst | QDir::Name | QDir::IgnoreCase);
-    files.removeIf([&](const QFileInfo& file) { return file.isSymLink() && !resolve(file.filePath()).ok(); });
-    for (QFileInfo& file : files)
-        file.stat();
-    return files;
+    return refuse("%1 needs a caslib that allows subfolders (subdirs), and %2 does not.", excerpt(relative),
+                  name);
+}
+
+Result<QString> Caslib::addressOf(const QString& relative) const
+{
+    return isLocal() ? resolve(relative) : addressScheme + QUrl::toPercentEncoding(name) + u'/' + relative;
+}
+
+std::optional<std::pair<QString, QString>> splitAddress(const QString& address)
+{
+    if (!address.startsWith(addressScheme))
+        return std::nullopt;
+    return std::pair{
+        QUrl::fromPercentEncoding(address.section(u'/', 0, 0).mid(addressScheme.size()).toUtf8()),
+        address.section(u'/', 1)};
 }
 
 bool looksLoadable(const QString& fileName)

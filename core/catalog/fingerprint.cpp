@@ -1,30 +1,38 @@
 #include "core/catalog/fingerprint.h"
 
+#include "core/base/parallel.h"
+
 #include <QCryptographicHash>
-#include <QDir>
+
+#include <arrow/buffer.h>
+#include <arrow/io/interfaces.h>
 
 namespace casement {
 namespace {
 
 /// Of the whole of a small file, and of the size and evenly spread stretches of a large one.
-QString fingerprint(const QString& path, const QStringList& members = {})
+Result<QString> fingerprint(const Volume& volume, const FileFacts& file, const QStringList& members,
+                            int threads)
 {
-    constexpr qint64 stretches = 32;
-    constexpr qint64 stretchBytes = 16 << 10;
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return newId();
+    constexpr int64_t stretches = 32;
+    constexpr int64_t stretchBytes = 16 << 10;
+    ARROW_ASSIGN_OR_RAISE(const FilePtr content, volume.open(file));
+    const int64_t stride = std::max(stretchBytes, (file.size - stretchBytes) / (stretches - 1));
+    std::vector<std::shared_ptr<arrow::Buffer>> read((file.size + stride - 1) / stride);
+    const auto readOne = [&](size_t index) {
+        return content->ReadAt(static_cast<int64_t>(index) * stride, stretchBytes).Value(&read[index]);
+    };
+    ARROW_RETURN_NOT_OK(parallelFor(read.size(), readOne, threads));
     QCryptographicHash hash(QCryptographicHash::Sha1);
-    hash.addData(QByteArray::number(file.size()) + members.join(u'\n').toUtf8());
-    const qint64 stride = std::max(stretchBytes, (file.size() - stretchBytes) / (stretches - 1));
-    for (qint64 at = 0; at < file.size() && file.seek(at); at += stride)
-        hash.addData(file.read(stretchBytes));
-    return hash.result().toHex();
+    hash.addData(QByteArray::number(file.size) + members.join(u'\n').toUtf8());
+    for (const auto& stretch : read)
+        hash.addData(QByteArrayView(stretch->data(), stretch->size()));
+    return QString(hash.result().toHex());
 }
 
 } // namespace
 
-Deliveries deliveriesOf(const QStringList& files, const ImportReport& report)
+Deliveries deliveriesOf(const Volume& volume, const QStringList& paths, const ImportReport& report)
 {
     QStringList chosen;
     bool partly = false;
@@ -33,28 +41,21 @@ Deliveries deliveriesOf(const QStringList& files, const ImportReport& report)
             chosen.append(member.name);
         partly |= !member.chosen && member.whyNot.isEmpty();
     }
-    if (const QFileInfo only(files.front()); files.size() == 1 && only.isFile())
-        return {{fingerprint(only.filePath(), partly ? chosen : QStringList()), only.fileName()}};
-
-    // Of several paths, each gives the start of its members' names.
-    QHash<QString, QString> roots;
-    for (const QString& path : files)
-        roots.insert(QDir(path).dirName(), path);
-    QSet<QString> read;
-    for (const QString& name : std::as_const(chosen)) {
-        const QString first = name.section(u'/', 0, 0);
-        QString path = files.size() == 1 ? QDir(files.front()).filePath(name)
-                                         : roots.value(first) + name.mid(first.size());
-        // A member of an archive stands for the archive.
-        while (path.contains(u'/') && !QFileInfo::exists(path))
-            path = QFileInfo(path).path();
-        read.insert(path);
-    }
+    const FileList& files = report.files;
+    const bool lone = files.size() == 1 && paths == QStringList{files.front().path};
+    std::vector<QString> prints(files.size());
+    std::ignore = parallelFor(
+        files.size(),
+        [&](size_t index) {
+            prints[index] = fingerprint(volume, files[index], lone && partly ? chosen : QStringList(),
+                                        lone && volume.isDistant() ? volume.threads() : 1)
+                                .ValueOr(newId());
+            return Status::OK();
+        },
+        volume.threads());
     Deliveries deliveries;
-    for (const QString& path : std::as_const(read)) {
-        if (const QFileInfo file(path); file.isFile())
-            deliveries.insert(fingerprint(path), file.fileName());
-    }
+    for (size_t index = 0; index < files.size(); ++index)
+        deliveries.insert(prints[index], files[index].name());
     return deliveries;
 }
 

@@ -5,7 +5,7 @@
 namespace casement {
 
 /// Identifies what a load read by its content, so that a renamed copy is known too.
-Deliveries deliveriesOf(const QStringList& files, const ImportReport& report);
+Deliveries deliveriesOf(const Volume& volume, const QStringList& paths, const ImportReport& report);
 
 Deliveries deliveriesOf(const QByteArray& text, const QString& name);
 

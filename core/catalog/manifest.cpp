@@ -34,15 +34,16 @@ QJsonObject toJson(const TableSource& source)
             {"importOptions", QJsonObject::fromVariantMap(source.importOptions)},
             {"where", source.where},
             {"vars", QJsonArray::fromStringList(source.vars)},
-            {"modified", timeText(source.modified)}};
+            {"modified", timeText(source.modified)},
+            {"inPlace", source.inPlace}};
 }
 
 TableSource sourceFrom(const QJsonObject& object)
 {
-    return {object["caslib"].toString(), textsFrom(object["paths"]),
-            textsFrom(object["files"]),  object["importOptions"].toObject().toVariantMap(),
-            object["where"].toString(),  textsFrom(object["vars"]),
-            timeFrom(object["modified"])};
+    return {object["caslib"].toString(),  textsFrom(object["paths"]),
+            textsFrom(object["files"]),   object["importOptions"].toObject().toVariantMap(),
+            object["where"].toString(),   textsFrom(object["vars"]),
+            timeFrom(object["modified"]), object["inPlace"].toBool()};
 }
 
 Result<Manifest> Manifest::from(const QJsonObject& object)

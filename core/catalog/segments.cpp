@@ -2,8 +2,8 @@
 
 #include "core/catalog/state.h"
 #include "core/formats/arrow/ipcfile.h"
-#include "core/source/member.h"
 #include "core/source/sink.h"
+#include "core/source/volume.h"
 
 #include <isa-l/crc.h>
 
@@ -68,7 +68,8 @@ private:
 
 Result<uint32_t> checksumOf(const QFileInfo& file)
 {
-    ARROW_ASSIGN_OR_RAISE(StreamPtr stream, Member::ofFile(file, {}).openStored());
+    ARROW_ASSIGN_OR_RAISE(FilePtr opened, localDisk()->open({file.filePath()}));
+    StreamPtr stream = rangeStream(std::move(opened), 0, file.size());
     BufferedStream input(std::move(stream));
     for (uint32_t checksum = 0; true;) {
         ARROW_ASSIGN_OR_RAISE(const std::string_view bytes, input.peek());

@@ -6,6 +6,14 @@
 
 namespace casement {
 
+Status TableEntry::checkInMemory() const
+{
+    return onServer ? refuse("%1 is open in place, and this needs its rows in memory. Copy those that you "
+                             "need to a new table first.",
+                             name)
+                    : Status::OK();
+}
+
 const Caslib* CatalogState::caslibNamed(const QString& name) const
 {
     const auto found =
@@ -89,6 +97,8 @@ Status CatalogState::checkPlace(const TableEntry& entry) const
         return refuse("A table needs a name.");
     if (const EntryPtr other = tableNamed(caslib.name, entry.name); other && other->id != entry.id)
         return refuse("Caslib %1 already has a table %2.", caslib.name, other->name);
+    if (entry.promoted)
+        ARROW_RETURN_NOT_OK(entry.checkInMemory());
     if (entry.promoted && !caslib.global)
         return refuse("A promoted table needs a global caslib, and %1 lasts only for this session.",
                       caslib.name);

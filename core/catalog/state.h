@@ -8,10 +8,14 @@
 
 namespace casement {
 
+namespace db {
+struct ServerTable;
+}
+
 /// How a table was loaded, which is enough to load it again.
 struct TableSource {
     QString caslib;
-    /// As they were named in the caslib, and where they are on disk.
+    /// As they were named in the caslib, and their addresses.
     QStringList paths;
     QStringList files;
     QVariantMap importOptions;
@@ -19,6 +23,7 @@ struct TableSource {
     QStringList vars;
     /// When the newest of the files was written.
     QDateTime modified;
+    bool inPlace = false;
 };
 
 /// The names of the files whose rows went into a table, by their fingerprints.
@@ -40,6 +45,11 @@ struct TableEntry {
     Deliveries deliveries;
     /// Of the loads of this session, if any.
     std::shared_ptr<const ImportReport> report;
+    /// Set if it is open in place. Then `table` has its columns, but none of its rows.
+    std::shared_ptr<const db::ServerTable> onServer;
+
+    /// For what needs its rows to be here.
+    Status checkInMemory() const;
 };
 using EntryPtr = std::shared_ptr<const TableEntry>;
 
@@ -68,7 +78,7 @@ struct CatalogState {
     QString freeTableName(const QString& caslib, const QString& name, const QStringList& taken = {}) const;
     bool isUnsaved(const TableEntry& entry) const
     {
-        return !entry.promoted && !filed.contains(entry.revision);
+        return !entry.promoted && !entry.onServer && !filed.contains(entry.revision);
     }
 
     /// Adds the caslib, or replaces the one of its name.

@@ -86,8 +86,10 @@ Result<bool> Store::refreshCaslibs(CatalogState& state)
     for (Caslib& caslib : state.caslibs)
         caslib.global = caslib.isPersonal();
     for (const QJsonValue stored : object["caslibs"].toArray()) {
-        const Caslib caslib{stored["name"].toString(), stored["description"].toString(),
-                            stored["path"].toString(), true, stored["subdirs"].toBool()};
+        const Caslib caslib{
+            stored["name"].toString(),  stored["description"].toString(),
+            stored["path"].toString(),  true,
+            stored["subdirs"].toBool(), DataSource(stored["dataSource"].toObject().toVariantMap())};
         state.putCaslib(caslib);
     }
     return true;
@@ -197,7 +199,7 @@ Status Store::writeCaslibs(const std::vector<Caslib>& caslibs)
     for (const Caslib& caslib : caslibs)
         list.append(QJsonObject{{"name", caslib.name},
                                 {"description", caslib.description},
-                                {"srcType", "path"},
+                                {"dataSource", QJsonObject::fromVariantMap(caslib.source.values())},
                                 {"path", caslib.path},
                                 {"subdirs", caslib.subdirs}});
     return writeStored(m_home.filePath(caslibsFile), {{"caslibs", list}}).Value(&m_seenCaslibs);

@@ -102,6 +102,23 @@ Result<Import> readTables(const Listing& listing, const ImportOptions& options, 
     return import;
 }
 
+FileList filesRead(const Listing& listing, const ImportReport& report)
+{
+    QHash<QString, const FileFacts*> unused;
+    for (const FileFacts& file : listing.files)
+        unused.insert(file.path, &file);
+    FileList files;
+    for (size_t index = 0; index < report.members.size(); ++index) {
+        // A member's path continues that of its archive.
+        for (QString path = listing.members[index].fullPath;
+             report.members[index].chosen && path.contains(u'/'); path.truncate(path.lastIndexOf(u'/'))) {
+            if (const FileFacts* file = unused.take(path))
+                files.push_back(*file);
+        }
+    }
+    return files;
+}
+
 Result<Import> read(const Result<Listing>& listing, const ImportOptions& options, bool preview,
                     Progress& progress)
 {
@@ -127,16 +144,19 @@ Result<Import> read(const Result<Listing>& listing, const ImportOptions& options
     inEffect.insert(report.options);
     inEffect["archiveType"] = listing->containers.value(0, "none");
     report.options = inEffect;
+    report.files = filesRead(*listing, report);
     return import;
 }
 
 Result<Import> readFiles(const QStringList& paths, const ImportOptions& options, bool preview,
-                         Progress& progress)
+                         Progress& progress, const VolumePtr& volume)
 {
-    const ListingDepth depth{
-        options.recurse.value_or(options.isMedia() || std::ranges::any_of(paths, isPartitioned)),
-        !options.isMedia()};
-    Result<Import> import = read(listMembers(paths, depth, progress), options, preview, progress);
+    ListingDepth depth{options.recurse.value_or(options.isMedia()), !options.isMedia(), options.members};
+    for (const QString& path : options.recurse ? QStringList() : paths) {
+        ARROW_ASSIGN_OR_RAISE(depth.subfolders,
+                              depth.subfolders ? true : isPartitioned(*volume, path, progress));
+    }
+    Result<Import> import = read(listMembers(paths, depth, progress, volume), options, preview, progress);
     if (paths.size() == 1)
         ARROW_RETURN_NOT_OK(
             within(QDir(QFileInfo(paths.front()).absoluteFilePath()).dirName(), import.status()));
@@ -145,16 +165,18 @@ Result<Import> readFiles(const QStringList& paths, const ImportOptions& options,
 
 } // namespace
 
-Result<Import> loadFiles(const QStringList& paths, const ImportOptions& options, Progress& progress)
+Result<Import> loadFiles(const QStringList& paths, const ImportOptions& options, Progress& progress,
+                         const VolumePtr& volume)
 {
-    return readFiles(paths, options, false, progress);
+    return readFiles(paths, options, false, progress, volume);
 }
 
-Result<Import> previewFiles(const QStringList& paths, ImportOptions options, Progress& progress)
+Result<Import> previewFiles(const QStringList& paths, ImportOptions options, Progress& progress,
+                            const VolumePtr& volume)
 {
     const std::optional<int64_t> wanted = options.maxRows;
     options.maxRows = std::min(options.guessingRows, wanted.value_or(INT64_MAX));
-    ARROW_ASSIGN_OR_RAISE(Import import, readFiles(paths, options, true, progress));
+    ARROW_ASSIGN_OR_RAISE(Import import, readFiles(paths, options, true, progress, volume));
     import.report->estimatedRows = std::min(import.report->estimatedRows, wanted.value_or(INT64_MAX));
     return import;
 }

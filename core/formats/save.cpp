@@ -80,11 +80,11 @@ Result<const SaveFormat*> saveFormatOf(const QString& path)
     return refuse("%1: The name must end in one of %2.", QFileInfo(path).fileName(), suffixes.join(", "));
 }
 
-Status saveFile(const Table& table, const QString& path, Progress& progress)
+Status saveFile(const Table& table, const QString& path, Progress& progress, const Volume& volume)
 {
     ARROW_ASSIGN_OR_RAISE(const SaveFormat* format, saveFormatOf(path));
     const QString stem = QFileInfo(path).fileName().chopped(format->suffix.size());
-    return writeFile(path, [&](OutputStream& out) { return format->write(table, stem, out, progress); });
+    return volume.write(path, [&](OutputStream& out) { return format->write(table, stem, out, progress); });
 }
 
 } // namespace casement

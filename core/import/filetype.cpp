@@ -59,6 +59,8 @@ const Stranger strangers[] = {{"%PDF-", "a PDF", asMedia},
                               {"**COMPRESSED**", "a PROC CPORT file",
                                "Export the data from SAS as SAS7BDAT, or with the XPORT engine."},
                               {"\3757zXZ", "an xz archive", "Unpack it first."},
+                              {"SQLite format 3", "a SQLite database",
+                               "Add it as a caslib of srcType sqlite, and choose a table there."},
                               {"7z\xbc\xaf", "a 7z archive", "Unpack it first."},
                               {"Rar!\x1a", "a RAR archive", "Unpack it first."}};
 

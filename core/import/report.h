@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/source/volume.h"
 #include "core/table/table.h"
 
 #include <QVariantMap>
@@ -41,6 +42,8 @@ struct ImportReport {
     /// The first of them, in the order of the input.
     std::vector<Problem> problems;
     std::vector<MemberReport> members;
+    /// Those that the chosen members are, or are in.
+    FileList files;
     /// The options in effect, detected ones too. Of several members, the first's.
     QVariantMap options;
     /// Of the first workbook.

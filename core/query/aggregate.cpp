@@ -9,17 +9,86 @@
 namespace casement {
 namespace {
 
-Result<std::vector<Value>> presentCounts(const Table& cells, const Groups& groups)
+QString nameOf(Statistic statistic)
 {
-    std::vector<int64_t> counts(groups.count());
-    for (size_t batch = 0; batch < cells.batches().size(); ++batch) {
-        const Presence present(*cells.batches()[batch]->chunks.front());
-        groups.numbers.forEachStretch(batch, [&](int64_t row, std::span<const uint64_t> numbers) {
-            for (const uint64_t group : numbers)
-                counts[group] += present[row++] ? 1 : 0;
-        });
+    return statisticNames()[static_cast<int>(statistic)];
+}
+
+bool isExtreme(Statistic statistic)
+{
+    return statistic == Statistic::Min || statistic == Statistic::Max;
+}
+
+/// Or -1 if it counts rows.
+Result<int> measuredColumn(const Table& table, const Aggregate& wanted)
+{
+    const Statistic statistic = wanted.statistic;
+    if (wanted.column.isEmpty())
+        return statistic == Statistic::Count ? Result<int>(-1)
+                                             : refuse("%1 needs a column.", nameOf(statistic));
+    ARROW_ASSIGN_OR_RAISE(const int index, table.findColumn(wanted.column));
+    const Column& source = table.column(index);
+    if (statistic != Statistic::Count &&
+        (isExtreme(statistic) ? holdsBytes(source.type) : !isNumeric(source.type)))
+        return refuse("%1 is of type %2, which has no %3.", source.name, typeName(source.type),
+                      nameOf(statistic));
+    return index;
+}
+
+Aggregated rowCounts(const Groups& groups)
+{
+    return {{nameOf(Statistic::Count), ColumnType::Int64}, {groups.sizes.begin(), groups.sizes.end()}};
+}
+
+Aggregated statisticOf(const Column& source, Statistic statistic, const std::vector<Moments>& moments)
+{
+    const bool exact =
+        source.type == ColumnType::Int64 &&
+        std::ranges::all_of(moments, [](const Moments& each) { return each.count == 0 || each.exactSum; });
+    const bool whole = statistic == Statistic::Count || (statistic == Statistic::Sum && exact);
+    Aggregated result{{.name = nameOf(statistic) + u'_' + source.name,
+                       .type = isExtreme(statistic) ? source.type
+                               : whole              ? ColumnType::Int64
+                                                    : ColumnType::Double,
+                       .format = statistic == Statistic::Count ? QString() : source.format}};
+    for (const Moments& each : moments) {
+        const Value sum = each.count == 0 ? Value()
+                          : exact         ? Value(each.exactSum.value_or(0))
+                                          : realValue(each.sum);
+        result.values.push_back(statistic == Statistic::Count ? Value(each.count)
+                                : statistic == Statistic::Min ? each.least
+                                : statistic == Statistic::Max ? each.greatest
+                                : statistic == Statistic::Sum ? sum
+                                                              : realValue(each.mean()));
     }
-    return std::vector<Value>(counts.begin(), counts.end());
+    return result;
+}
+
+struct Grouped {
+    Groups groups;
+    std::vector<Aggregated> results;
+};
+
+Result<Grouped> groupedBy(const Rows& rows, const QStringList& columns,
+                          const std::vector<Aggregate>& aggregates, Progress& progress)
+{
+    const Table& shape = *rows.shape();
+    ARROW_ASSIGN_OR_RAISE(const std::vector<int> keys, shape.findColumns(columns));
+    QList<int> measured;
+    for (const Aggregate& wanted : aggregates) {
+        ARROW_ASSIGN_OR_RAISE(const int column, measuredColumn(shape, wanted));
+        if (column >= 0 && !measured.contains(column))
+            measured.append(column);
+    }
+    ARROW_ASSIGN_OR_RAISE(const Tally tally, rows.tally(keys, measured, Deviations::Skip, progress));
+    Grouped grouped{tally.groups};
+    for (const auto& [statistic, name] : aggregates) {
+        const int column = shape.indexOf(name);
+        grouped.results.push_back(name.isEmpty() ? rowCounts(tally.groups)
+                                                 : statisticOf(shape.column(column), statistic,
+                                                               tally.moments[measured.indexOf(column)]));
+    }
+    return grouped;
 }
 
 /// The groups' own columns, and then these, with no name twice.
@@ -52,75 +121,36 @@ const QStringList& statisticNames()
 Result<Aggregated> aggregate(const View& view, const Groups& groups, const Aggregate& wanted,
                              Progress& progress)
 {
-    const Statistic statistic = wanted.statistic;
-    const QString name = statisticNames()[static_cast<int>(statistic)];
-    if (wanted.column.isEmpty()) {
-        if (statistic != Statistic::Count)
-            return refuse("%1 needs a column.", name);
-        return Aggregated{{name, ColumnType::Int64}, {groups.sizes.begin(), groups.sizes.end()}};
-    }
-    ARROW_ASSIGN_OR_RAISE(const int index, view.table()->findColumn(wanted.column));
-    ARROW_ASSIGN_OR_RAISE(const TablePtr cells, view.toTable({&index, 1}, progress));
-    const Column& source = cells->column(0);
-    Aggregated result{{name + u'_' + source.name, ColumnType::Int64}};
-    if (statistic == Statistic::Count) {
-        ARROW_ASSIGN_OR_RAISE(result.values, presentCounts(*cells, groups));
-        return result;
-    }
-    const bool isExtreme = statistic == Statistic::Min || statistic == Statistic::Max;
-    if (isExtreme ? holdsBytes(source.type) : !isNumeric(source.type))
-        return refuse("%1 is of type %2, which has no %3.", source.name, typeName(source.type), name);
-
+    ARROW_ASSIGN_OR_RAISE(const int column, measuredColumn(*view.table(), wanted));
+    if (column < 0)
+        return rowCounts(groups);
     ARROW_ASSIGN_OR_RAISE(const std::vector<Moments> moments,
-                          momentsOf(*cells, 0, &groups, Deviations::Skip, progress));
-    const bool exact =
-        source.type == ColumnType::Int64 &&
-        std::ranges::all_of(moments, [](const Moments& each) { return each.count == 0 || each.exactSum; });
-    result.column.type = isExtreme                              ? source.type
-                         : statistic == Statistic::Sum && exact ? ColumnType::Int64
-                                                                : ColumnType::Double;
-    result.column.format = source.format;
-    for (const Moments& each : moments) {
-        const Value sum = each.count == 0 ? Value()
-                          : exact         ? Value(each.exactSum.value_or(0))
-                                          : realValue(each.sum);
-        result.values.push_back(statistic == Statistic::Min   ? each.least
-                                : statistic == Statistic::Max ? each.greatest
-                                : statistic == Statistic::Sum ? sum
-                                                              : realValue(each.mean()));
-    }
-    return result;
+                          measure(view, groups, column, Deviations::Skip, progress));
+    return statisticOf(view.table()->column(column), wanted.statistic, moments);
 }
 
-Result<TablePtr> groupBy(const View& view, const QStringList& columns,
+Result<TablePtr> groupBy(const Rows& rows, const QStringList& columns,
                          const std::vector<Aggregate>& aggregates, Progress& progress)
 {
-    ARROW_ASSIGN_OR_RAISE(const std::vector<int> keys, view.table()->findColumns(columns));
-    ARROW_ASSIGN_OR_RAISE(const Groups groups, Groups::of(view, keys, progress));
-    std::vector<Aggregated> results;
-    for (const Aggregate& wanted : aggregates) {
-        ARROW_ASSIGN_OR_RAISE(results.emplace_back(), aggregate(view, groups, wanted, progress));
-    }
-    return tableOf(groups, results, progress);
+    ARROW_ASSIGN_OR_RAISE(const Grouped grouped, groupedBy(rows, columns, aggregates, progress));
+    return tableOf(grouped.groups, grouped.results, progress);
 }
 
-Result<CrossTab> crossTabulate(const View& view, const QStringList& rowColumns, const QString& acrossColumn,
+Result<CrossTab> crossTabulate(const Rows& source, const QStringList& rowColumns, const QString& acrossColumn,
                                const Aggregate& wanted, Progress& progress)
 {
-    ARROW_ASSIGN_OR_RAISE(const std::vector<int> keys,
-                          view.table()->findColumns(rowColumns + QStringList{acrossColumn}));
-    ARROW_ASSIGN_OR_RAISE(const Groups across, Groups::of(view, std::span(keys).last(1), progress));
+    ARROW_ASSIGN_OR_RAISE(const Grouped cells,
+                          groupedBy(source, rowColumns + QStringList{acrossColumn}, {wanted}, progress));
+    ARROW_ASSIGN_OR_RAISE(const Groups across, cells.groups.coarser(rowColumns.size(), 1, progress));
     const Column& heading = across.table->column(0);
     if (across.count() > limits::crossTabColumns)
         return refuse("%1 has %2 distinct values, and the limit for going across is %3.", heading.name,
                       grouped(std::ssize(across.sizes)), grouped(limits::crossTabColumns));
-    ARROW_ASSIGN_OR_RAISE(const Groups rows,
-                          Groups::of(view, std::span(keys).first(keys.size() - 1), progress));
+    ARROW_ASSIGN_OR_RAISE(const Groups rows, cells.groups.coarser(0, rowColumns.size(), progress));
     if (rows.count() * across.count() > limits::crossTabCells)
         return refuse("The result would have more cells than the limit of %1.",
                       grouped(limits::crossTabCells));
-    ARROW_ASSIGN_OR_RAISE(const Groups cells, Groups::of(view, keys, progress));
-    ARROW_ASSIGN_OR_RAISE(const Aggregated values, aggregate(view, cells, wanted, progress));
+    const Aggregated& values = cells.results.front();
 
     CrossTab result;
     std::vector<Aggregated> columns;
@@ -130,8 +160,8 @@ Result<CrossTab> crossTabulate(const View& view, const QStringList& rowColumns, 
         Column& column = columns.emplace_back(values.column, std::vector<Value>(rows.count(), empty)).column;
         column.name = isMissing(value) ? phrase("(missing)") : displayText(value, heading);
     }
-    for (size_t cell = 0; cell < cells.count(); ++cell)
-        columns[across.groupOf(cells.firstRows[cell])].values[rows.groupOf(cells.firstRows[cell])] =
+    for (size_t cell = 0; cell < cells.groups.count(); ++cell)
+        columns[across.groupOf(static_cast<int64_t>(cell))].values[rows.groupOf(static_cast<int64_t>(cell))] =
             values.values[cell];
     ARROW_ASSIGN_OR_RAISE(result.table, tableOf(rows, columns, progress));
     return result;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/query/groups.h"
+#include "core/query/rows.h"
 
 namespace casement {
 
@@ -25,7 +25,7 @@ Result<Aggregated> aggregate(const View& view, const Groups& groups, const Aggre
                              Progress& progress);
 
 /// A row for each combination of the columns' values, in their order, and then a column for each aggregate.
-Result<TablePtr> groupBy(const View& view, const QStringList& columns,
+Result<TablePtr> groupBy(const Rows& rows, const QStringList& columns,
                          const std::vector<Aggregate>& aggregates, Progress& progress);
 
 struct CrossTab {
@@ -34,7 +34,7 @@ struct CrossTab {
     std::vector<Value> across;
 };
 
-Result<CrossTab> crossTabulate(const View& view, const QStringList& rowColumns, const QString& acrossColumn,
+Result<CrossTab> crossTabulate(const Rows& source, const QStringList& rowColumns, const QString& acrossColumn,
                                const Aggregate& wanted, Progress& progress);
 
 } // namespace casement

@@ -5,6 +5,8 @@
 #include "core/query/keysort.h"
 #include "core/table/textorder.h"
 
+#include <numeric>
+
 namespace casement {
 namespace {
 
@@ -121,6 +123,14 @@ Result<View> Groups::distinctRows() const
     ARROW_ASSIGN_OR_RAISE(const auto picks, BulkArray<Pick>::make(count()));
     std::ranges::transform(firstRows, picks.begin(), [&](int64_t row) { return all.pick(row); });
     return View(table, picks);
+}
+
+Result<Groups> Groups::coarser(size_t first, size_t count, Progress& progress) const
+{
+    std::vector<int> columns(count);
+    std::iota(columns.begin(), columns.end(), first);
+    ARROW_ASSIGN_OR_RAISE(const View rows, distinctRows());
+    return of(rows, columns, progress);
 }
 
 Result<Census> censusOf(const TablePtr& table, int column, Progress& progress)

@@ -26,6 +26,8 @@ struct Groups {
     Value value(size_t group, int column = 0) const;
     /// A row for each group.
     Result<View> distinctRows() const;
+    /// Those rows, grouped by `count` of their columns from `first`.
+    Result<Groups> coarser(size_t first, size_t count, Progress& progress) const;
 };
 
 struct Census {

@@ -131,11 +131,10 @@ std::vector<Value> roundEdges(double least, double greatest, ColumnType type, in
     return edges;
 }
 
-Result<Profile> profileColumn(const View& view, int column, const ProfileDetail& detail, Progress& progress)
+Result<Profile> profileOf(const Groups& groups, const ProfileDetail& detail)
 {
-    ARROW_ASSIGN_OR_RAISE(const Groups groups, Groups::of(view, {&column, 1}, progress));
     const ColumnType type = groups.table->column(0).type;
-    Profile profile{view.rowCount()};
+    Profile profile{std::reduce(groups.sizes.begin(), groups.sizes.end())};
     // Missing values come first, except after text that starts with a control character.
     std::vector<size_t> missing;
     for (size_t group = 0; group < groups.count(); ++group) {
@@ -163,7 +162,14 @@ Result<Profile> profileColumn(const View& view, int column, const ProfileDetail&
         ARROW_ASSIGN_OR_RAISE(const auto room, BulkArray<int64_t>::make(groups.count() + 1));
         describeOrder({groups, room}, type, detail.bins, profile);
     }
-    if (isNumeric(type)) {
+    return profile;
+}
+
+Result<Profile> profileColumn(const View& view, int column, const ProfileDetail& detail, Progress& progress)
+{
+    ARROW_ASSIGN_OR_RAISE(const Groups groups, Groups::of(view, {&column, 1}, progress));
+    ARROW_ASSIGN_OR_RAISE(Profile profile, profileOf(groups, detail));
+    if (isNumeric(groups.table->column(0).type)) {
         ARROW_ASSIGN_OR_RAISE(const std::vector<Moments> moments,
                               momentsOf(*groups.table, 0, nullptr, Deviations::Measure, progress));
         profile.moments = moments.front();

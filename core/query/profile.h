@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/query/groups.h"
 #include "core/query/moments.h"
 
 namespace casement {
@@ -35,6 +36,8 @@ struct ProfileDetail {
     int bins = 24;
 };
 
+/// All but the moments, from the groups of one column.
+Result<Profile> profileOf(const Groups& groups, const ProfileDetail& detail);
 Result<Profile> profileColumn(const View& view, int column, const ProfileDetail& detail, Progress& progress);
 
 /// About `bins` steps of a round size from `least` or below to beyond `greatest`.

@@ -7,9 +7,11 @@
 #include "core/source/zip.h"
 
 #include <QDir>
-#include <QDirListing>
+#include <QRegularExpression>
+#include <QSet>
 #include <QTimeZone>
 
+#include <map>
 #include <mutex>
 
 namespace casement {
@@ -54,33 +56,19 @@ bool isOfficeFile(const std::vector<Member>& entries)
     });
 }
 
-Result<std::vector<Member>> filesIn(const QString& folder, bool recurse, Progress& progress)
-{
-    using Flag = QDirListing::IteratorFlag;
-    const QDir root(QFileInfo(folder).canonicalFilePath());
-    if (!root.isReadable())
-        return refuse("The folder cannot be read. Check its permissions.");
-    std::vector<Member> files;
-    const auto flags = Flag::FilesOnly | Flag::ResolveSymlinks | (recurse ? Flag::Recursive : Flag::Default);
-    for (const auto& entry : QDirListing(root.path(), flags)) {
-        ARROW_RETURN_NOT_OK(progress.check());
-        ARROW_RETURN_NOT_OK(checkMemberCount(files.size()));
-        if (entry.isSymLink() && root.relativeFilePath(entry.canonicalFilePath()).startsWith("../"))
-            return refuse("%1 is a link that leads out of the folder.", entry.fileName());
-        files.push_back(Member::ofFile(entry.fileInfo(), root.relativeFilePath(entry.filePath())));
-    }
-    return files;
-}
-
 class Unpacker {
 public:
-    Unpacker(Progress& progress, bool nested) : m_progress(progress), m_nested(nested) {}
+    Unpacker(Progress& progress, ListingDepth depth, VolumePtr volume)
+        : m_progress(progress), m_depth(std::move(depth)), m_volume(std::move(volume))
+    {
+    }
 
     Result<Listing> finish(Result<std::vector<Member>> members, bool oneFile)
     {
+        ARROW_RETURN_NOT_OK(m_volume->failure());
         ARROW_RETURN_NOT_OK(members);
         const bool archive = m_containers.contains("zip") || m_containers.contains("tar");
-        return Listing{members.MoveValueUnsafe(), m_containers, oneFile && !archive};
+        return Listing{members.MoveValueUnsafe(), m_containers, oneFile && !archive, m_volume};
     }
 
     /// Siblings are looked into in parallel, since that opens each of them.
@@ -88,11 +76,16 @@ public:
     {
         ARROW_RETURN_NOT_OK(checkMemberCount(m_seen += siblings.size()));
         std::ranges::stable_sort(siblings, {}, &Member::name);
-        if (!m_nested)
+        if (!m_depth.containers)
             return siblings;
         std::vector<std::vector<Member>> found(siblings.size());
+        const QSet<QString> only = worthOpening(siblings);
         const auto unpackOne = [&](size_t index) {
             const QString name = siblings[index].name;
+            if (!only.isEmpty() && !only.contains(name) && !looksLikeArchive(name)) {
+                found[index].push_back(std::move(siblings[index]));
+                return Status::OK();
+            }
             return within(name, unpack(std::move(siblings[index]), depth, name + u'/').Value(&found[index]));
         };
         ARROW_RETURN_NOT_OK(parallelFor(siblings.size(), unpackOne, threads));
@@ -134,10 +127,21 @@ public:
             entry.fullPath = member.fullPath + u'/' + entry.name;
             entry.name.prepend(prefix);
         }
-        return unpackAll(std::move(entries), depth + 1, prefix.isEmpty() ? coreCount() : 1);
+        return unpackAll(std::move(entries), depth + 1, prefix.isEmpty() ? m_volume->threads() : 1);
     }
 
 private:
+    /// Empty for all.
+    QSet<QString> worthOpening(const std::vector<Member>& sorted) const
+    {
+        const auto isThere = [&](const QString& name) {
+            return std::ranges::binary_search(sorted, name, {}, &Member::name);
+        };
+        return m_volume->isDistant() && std::ranges::all_of(m_depth.wanted, isThere)
+                   ? QSet(m_depth.wanted.begin(), m_depth.wanted.end())
+                   : QSet<QString>();
+    }
+
     Result<std::vector<Member>> zipEntries(Member zip)
     {
         if (!zip.openFile || !zip.decoders.empty()) {
@@ -164,73 +168,104 @@ private:
     }
 
     Progress& m_progress;
-    bool m_nested;
+    ListingDepth m_depth;
+    VolumePtr m_volume;
     std::mutex m_mutex;
     QStringList m_containers;
     std::atomic<size_t> m_seen = 0;
     std::atomic<size_t> m_heldBytes = 0;
 };
 
-Result<std::vector<Member>> filesAt(const QFileInfo& info, bool recurse, Progress& progress)
+/// The files at a path, by their names below it.
+Result<std::map<QString, FileFacts>> filesAt(const Volume& volume, const FileFacts& place, bool recurse,
+                                             Progress& progress)
 {
-    if (!info.exists())
+    if (place.kind == FileFacts::Absent)
         return refuse("There is no such file or folder.");
-    if (info.isFile())
-        return std::vector{Member::ofFile(info, info.fileName())};
-    if (!info.isDir())
+    if (place.kind == FileFacts::Other)
         return refuse("It is a pipe or a device. Save its data to a file first.");
-    ARROW_ASSIGN_OR_RAISE(auto files, filesIn(info.filePath(), recurse, progress));
-    std::erase_if(files, [](const Member& file) { return isClutter(file.name); });
-    return files;
+    std::map<QString, FileFacts> named;
+    if (place.kind == FileFacts::File)
+        return named = {{place.name(), place}};
+    const QString root = place.path.endsWith(u'/') ? place.path : place.path + u'/';
+    ARROW_ASSIGN_OR_RAISE(FileList files, volume.list(place.path, recurse, progress));
+    for (FileFacts& file : files) {
+        const QString name = file.path.mid(root.size());
+        if (file.kind != FileFacts::File || isClutter(name))
+            continue;
+        if (!file.linkTarget.isEmpty() && !file.linkTarget.startsWith(root))
+            return refuse("%1 is a link that leads out of the folder.", file.name());
+        named.emplace(name, std::move(file));
+    }
+    return named;
 }
 
 } // namespace
 
-bool isPartitioned(const QString& path)
+Result<bool> isPartitioned(const Volume& volume, const QString& path, Progress& progress)
 {
-    return QFileInfo(path).isDir() && !QDir(path).entryList({"?*=*"}, QDir::Dirs).isEmpty();
+    // Quicker, as it asks nothing about each file.
+    if (!volume.isDistant())
+        return QFileInfo(path).isDir() && !QDir(path).entryList({"?*=*"}, QDir::Dirs).isEmpty();
+    ARROW_ASSIGN_OR_RAISE(const FileFacts place, volume.look(path));
+    ARROW_ASSIGN_OR_RAISE(const FileList files, place.kind == FileFacts::Folder
+                                                    ? volume.list(place.path, false, progress)
+                                                    : FileList());
+    return std::ranges::any_of(files, [](const FileFacts& file) {
+        return file.kind == FileFacts::Folder && file.name().indexOf(u'=') > 0;
+    });
+}
+
+bool looksLikeArchive(const QString& name)
+{
+    static const QRegularExpression suffix(R"(\.(zip|tgz|tar(\.\w+)?)$)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    return name.contains(suffix);
 }
 
 Status Listing::checkUnchanged() const
 {
-    for (const Stamp& stamp : stamps) {
-        if (const QFileInfo now(stamp.path);
-            now.size() != stamp.size || now.lastModified(QTimeZone::UTC) != stamp.modified)
-            return within(loneFile ? QString() : now.fileName(), changedMeanwhile());
-    }
-    return Status::OK();
+    ARROW_RETURN_NOT_OK(volume->failure());
+    const auto check = [&](size_t index) -> Status {
+        const FileFacts& then = files[index];
+        ARROW_ASSIGN_OR_RAISE(const FileFacts now, volume->look(then.path));
+        return now.size == then.size && now.modified == then.modified
+                   ? Status::OK()
+                   : within(loneFile ? QString() : then.name(), changedMeanwhile());
+    };
+    return parallelFor(files.size(), check, volume->threads());
 }
 
-Result<Listing> listMembers(const QStringList& paths, ListingDepth depth, Progress& progress)
+Result<Listing> listMembers(const QStringList& paths, const ListingDepth& depth, Progress& progress,
+                            const VolumePtr& volume)
 {
-    std::vector<Member> files;
-    std::vector<Listing::Stamp> stamps;
+    std::vector<Member> members;
+    FileList files;
+    bool oneFile = paths.size() == 1;
     for (const QString& path : paths) {
-        const QFileInfo info(path);
-        Result<std::vector<Member>> found = filesAt(info, depth.subfolders, progress);
-        ARROW_RETURN_NOT_OK(paths.size() > 1 ? within(info.fileName(), found.status()) : found.status());
-        for (Member& file : *found) {
-            if (paths.size() > 1 && info.isDir())
-                file.name.prepend(QDir(path).dirName() + u'/');
-            stamps.push_back({file.fullPath, file.storedSize, file.modified});
-            files.push_back(std::move(file));
-        }
+        ARROW_ASSIGN_OR_RAISE(const FileFacts place, volume->look(path));
+        const auto found = filesAt(*volume, place, depth.subfolders, progress);
+        ARROW_RETURN_NOT_OK(within(paths.size() > 1 ? place.name() : QString(), found.status()));
+        const QString prefix =
+            paths.size() > 1 && place.kind == FileFacts::Folder ? QDir(path).dirName() + u'/' : QString();
+        for (const auto& [name, file] : *found)
+            members.push_back(Member::ofFile(volume, files.emplace_back(file), prefix + name));
+        oneFile &= place.kind == FileFacts::File;
     }
-    Unpacker unpacker(progress, depth.containers);
-    const bool oneFile = paths.size() == 1 && QFileInfo(paths.front()).isFile();
+    Unpacker unpacker(progress, depth, volume);
     ARROW_ASSIGN_OR_RAISE(Listing listing,
-                          unpacker.finish(oneFile ? unpacker.unpack(files.front(), 0, {})
-                                                  : unpacker.unpackAll(files, 0, coreCount()),
+                          unpacker.finish(oneFile ? unpacker.unpack(members.front(), 0, {})
+                                                  : unpacker.unpackAll(members, 0, volume->threads()),
                                           oneFile));
     if (listing.loneFile && !depth.containers)
-        listing = {files, {}, true};
-    listing.stamps = std::move(stamps);
+        listing = {members, {}, true, volume};
+    listing.files = std::move(files);
     return listing;
 }
 
 Result<Listing> listMembers(Member source, Progress& progress)
 {
-    Unpacker unpacker(progress, true);
+    Unpacker unpacker(progress, {}, localDisk());
     return unpacker.finish(unpacker.unpack(std::move(source), 0, {}), true);
 }
 

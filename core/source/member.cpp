@@ -8,19 +8,10 @@
 #include <QTimeZone>
 
 #include <arrow/buffer.h>
-#include <arrow/io/file.h>
 #include <arrow/io/memory.h>
 
 namespace casement {
 namespace {
-
-Result<FilePtr> openOnDisk(const QString& path)
-{
-    const auto file = arrow::io::ReadableFile::Open(path.toStdString());
-    if (!file.ok())
-        return refuse("The file cannot be opened. Check its permissions.");
-    return *file;
-}
 
 void readThrough(Member& member, const std::function<Result<FilePtr>()>& openFile)
 {
@@ -44,7 +35,8 @@ Result<StreamPtr> Member::open(Progress& progress, Metering metering) const
 
 Result<RangesPtr> Member::openRanges(Progress& progress) const
 {
-    if (!openFile || decoders.size() > 1)
+    // A distant file comes fastest as a stream, which is fetched ahead.
+    if (!openFile || decoders.size() > 1 || (volume && volume->isDistant()))
         return nullptr;
     ARROW_ASSIGN_OR_RAISE(const FilePtr file, openFile());
     return decoders.empty() ? fileRanges(file, storedSize) : bgzipRanges(file, progress);
@@ -80,24 +72,24 @@ Status checkMemberCount(size_t count)
     return Status::OK();
 }
 
-Member Member::ofFile(const QFileInfo& file, const QString& name)
+Member Member::ofFile(const VolumePtr& volume, const FileFacts& file, const QString& name)
 {
-    Member member{name, file.absoluteFilePath(), file.size(), file.lastModified(QTimeZone::UTC)};
-    readThrough(member, [path = member.fullPath] { return openOnDisk(path); });
-    return member;
-}
-
-Member Member::ofContent(const FilePtr& content, const QString& name)
-{
-    Member member{name, name, content->GetSize().ValueOr(0)};
-    readThrough(member, [content] { return content; });
+    Member member{.name = name,
+                  .fullPath = file.path,
+                  .storedSize = file.size,
+                  .modified = file.modified,
+                  .volume = volume};
+    readThrough(member, [volume, file] { return volume->open(file); });
     return member;
 }
 
 Member Member::ofBytes(std::string bytes, const QString& name)
 {
-    return ofContent(std::make_shared<arrow::io::BufferReader>(arrow::Buffer::FromString(std::move(bytes))),
-                     name);
+    Member member{name, name, std::ssize(bytes)};
+    const FilePtr content =
+        std::make_shared<arrow::io::BufferReader>(arrow::Buffer::FromString(std::move(bytes)));
+    readThrough(member, [content] { return content; });
+    return member;
 }
 
 } // namespace casement

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/source/stream.h"
+#include "core/source/volume.h"
 
 #include <QDateTime>
-#include <QFileInfo>
 
 #include <functional>
 
@@ -25,6 +24,8 @@ struct Member {
     std::function<Result<StreamPtr>()> openStored;
     /// Set if the stored bytes are a whole file that allows random access.
     std::function<Result<FilePtr>()> openFile;
+    /// Set unless it is inside an archive or in memory.
+    VolumePtr volume;
     /// What turns the stored bytes into the content, outermost first.
     std::vector<Decoder> decoders;
     /// The first bytes of the content.
@@ -39,8 +40,7 @@ struct Member {
     /// Content that is compressed, or inside an archive, is unpacked into bulk memory for this.
     Result<FilePtr> randomAccess(Progress& progress) const;
 
-    static Member ofFile(const QFileInfo& file, const QString& name);
-    static Member ofContent(const FilePtr& content, const QString& name);
+    static Member ofFile(const VolumePtr& volume, const FileFacts& file, const QString& name);
     static Member ofBytes(std::string bytes, const QString& name);
 };
 

@@ -24,11 +24,15 @@ QVariantMap argumentFor(const Aggregate& aggregate)
 
 GroupDialog::GroupDialog(Document& document, const Column& column, QWidget* parent)
     : FormDialog(phrase("Group %1", excerpt(document.entry().name)), phrase("Keep as table"), parent),
-      m_document(document), m_rows(document.filtered()), m_where(document.where()),
+      m_document(document), m_rows{.entry = std::make_shared<TableEntry>(document.entry()),
+                                   .where = document.where(),
+                                   .rows = document.rows()},
       m_result(new PreviewGrid(*this))
 {
     const QStringList names = QStringList{QString()} + document.table().columnNames();
-    m_down = {named(choiceBox(names, column.name), phrase("Group by")),
+    // A server could have millions of groups to send for a column that the cursor happens to be in.
+    const QString proposed = document.rows()->inMemory() ? column.name : QString();
+    m_down = {named(choiceBox(names, proposed), phrase("Group by")),
               named(choiceBox(names), phrase("Then by")), named(choiceBox(names), phrase("And then by"))};
     m_statistic = named(choiceBox(statisticNames()), phrase("Statistic"));
     m_of = named(choiceBox(names), phrase("Of"));
@@ -46,15 +50,17 @@ GroupDialog::GroupDialog(Document& document, const Column& column, QWidget* pare
     resize(820, 600);
 
     connect(m_statistic, &QComboBox::currentIndexChanged, this, [this](int statistic) {
-        const auto& columns = m_rows.table()->columns();
+        const auto& columns = m_rows.entry->table->columns();
         const auto number = std::ranges::find(columns, ColumnType::Double, &Column::type);
         if (statistic != 0 && m_of->currentIndex() == 0 && number != columns.end())
             m_of->setCurrentText(number->name);
     });
     connect(m_result, &Grid::activated, this, &GroupDialog::openRows);
     connect(&document, &Document::filterChanged, this, [this] {
-        if (m_document.entry().table != m_rows.table())
+        if (m_document.entry().table != m_rows.entry->table) {
+            m_rows = {std::make_shared<TableEntry>(m_document.entry()), m_rows.where};
             changed();
+        }
     });
     onChange([this] { compute(); });
     onAccept([this, destination] {
@@ -79,7 +85,7 @@ GroupDialog::Choice GroupDialog::choice() const
 Action GroupDialog::action() const
 {
     const auto [down, across, aggregate] = choice();
-    const QVariantMap table = referenceTo(m_document.entry(), m_where);
+    const QVariantMap table = referenceTo(m_document.entry(), m_rows.where);
     if (!across.isEmpty())
         return {"simple.crossTab",
                 {{"table", table}, {"row", down}, {"col", across}, {"aggregate", argumentFor(aggregate)}}};
@@ -91,23 +97,25 @@ Action GroupDialog::action() const
 void GroupDialog::compute()
 {
     const auto acrossValues = std::make_shared<std::vector<Value>>();
-    const auto work = [known = m_rows, table = m_document.entry().table, where = m_where, wanted = choice(),
+    const auto work = [known = m_rows, wanted = choice(),
                        acrossValues](Progress& progress) -> Result<PreviewGrid::Content> {
-        ARROW_ASSIGN_OR_RAISE(const Filtered rows,
-                              known.table() == table ? Filtered{known} : filterRows(table, where, progress));
+        ShownRows shown = known;
+        ARROW_RETURN_NOT_OK(shown.filter(progress));
+        const Rows& rows = *shown.rows;
+        ARROW_ASSIGN_OR_RAISE(const int64_t count, rows.count(progress));
         CrossTab result;
         if (wanted.across.isEmpty()) {
             ARROW_ASSIGN_OR_RAISE(result.table,
-                                  groupBy(rows.view, wanted.down, withCount(wanted.aggregate), progress));
+                                  groupBy(rows, wanted.down, withCount(wanted.aggregate), progress));
         } else {
             ARROW_ASSIGN_OR_RAISE(
-                result, crossTabulate(rows.view, wanted.down, wanted.across, wanted.aggregate, progress));
+                result, crossTabulate(rows, wanted.down, wanted.across, wanted.aggregate, progress));
         }
         *acrossValues = result.across;
         return PreviewGrid::Content{View(result.table),
                                     phrase("%1 of %2. Double-click a cell for its rows.",
                                            counted(result.table->rowCount(), "%1 group", "%1 groups"),
-                                           counted(rows.view.rowCount(), "%1 row", "%1 rows"))};
+                                           counted(count, "%1 row", "%1 rows"))};
     };
     m_result->compute(work, [this, acrossValues, wanted = choice(), done = action()](const Status& status) {
         m_shown = wanted;
@@ -120,7 +128,7 @@ void GroupDialog::compute()
 void GroupDialog::openRows()
 {
     const View& result = m_result->view();
-    QStringList conditions = expr::splitConditions(m_where);
+    QStringList conditions = expr::splitConditions(m_rows.where);
     const int keys = static_cast<int>(m_shown.down.size());
     for (int key = 0; key < keys; ++key)
         conditions.append(expr::oneOf(result.table()->column(key),

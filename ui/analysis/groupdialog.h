@@ -26,8 +26,8 @@ private:
     void openRows();
 
     Document& m_document;
-    View m_rows;
-    QString m_where;
+    /// As they were when it opened.
+    ShownRows m_rows;
     std::array<QComboBox*, 3> m_down{};
     QComboBox* m_across;
     QComboBox* m_statistic;

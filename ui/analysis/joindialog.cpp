@@ -33,8 +33,8 @@ JoinDialog::JoinDialog(Document& document, QWidget* parent)
     : FormDialog(phrase("Join %1", excerpt(document.entry().name)), phrase("Join"), parent),
       m_document(document), m_counts(new PreviewGrid(*this))
 {
-    for (const EntryPtr& entry : document.session().state().tables)
-        m_tables.push_back(entry);
+    std::ranges::copy_if(document.session().state().tables, std::back_inserter(m_tables),
+                         [](const EntryPtr& entry) { return !entry->onServer; });
     std::ranges::sort(m_tables, std::greater(), [&](const EntryPtr& entry) {
         return std::pair(entry->id != document.entry().id, entry->modified);
     });

@@ -1,5 +1,6 @@
 #include "ui/append/appenddialog.h"
 
+#include "core/actions/filesource.h"
 #include "core/actions/location.h"
 #include "ui/files/filedialogs.h"
 #include "ui/filter/wherebox.h"
@@ -30,6 +31,23 @@ Action locate(Action action, const Location& place)
 {
     action.arguments["source"] = place.source(action.arguments["source"].toMap());
     return action;
+}
+
+QString summaryOf(const actions::AppendPlan& plan)
+{
+    if (plan.isSample && plan.rowsPassing < 0)
+        return phrase("The source's rows will be counted as they are appended.");
+    const int64_t added = plan.isSample ? plan.rowsPassing : plan.source.table->rowCount();
+    if (plan.target->onServer)
+        return phrase(plan.sourceOnServer
+                          ? "%1 will be added without leaving the server. That cannot be undone."
+                          : "%1 will be sent to the server. That cannot be undone.",
+                      counted(added, "%1 row", "%1 rows"));
+    const QString there = grouped(plan.target->table->rowCount());
+    return plan.isSample
+               ? phrase("%1 will be added to the %2 there.", counted(added, "%1 row", "%1 rows"), there)
+               : phrase("%1 of %2 will be added to the %3 there.", grouped(added),
+                        counted(plan.rowsRead, "%1 row", "%1 rows"), there);
 }
 
 QString fateOf(const ColumnMatch& match, const Table& target, bool addColumns)
@@ -81,7 +99,8 @@ AppendDialog::AppendDialog(Session& session, const QString& targetId, const Drag
     m_where->setColumns(m_target->table->columnNames());
     m_showFile = addFlag(phrase("Put each row's file name in the column fileName"),
                          m_target->table->indexOf("fileName") >= 0);
-    m_addColumns = addFlag(phrase("Add the columns that the table lacks"), true);
+    m_addColumns = addFlag(phrase("Add the columns that the table lacks"), !m_target->onServer);
+    m_addColumns->setEnabled(!m_target->onServer);
 
     m_pages->setDocumentMode(true);
     m_pages->addTab(m_matches, phrase("&Columns"));
@@ -125,7 +144,7 @@ Action AppendDialog::action() const
     QVariantMap options = m_options->options();
     if (m_showFile->isChecked())
         options["showFile"] = true;
-    if (isFromFiles() && !options.isEmpty())
+    if (isFromFiles() && !options.isEmpty() && !m_session.holdsTables(m_files))
         source["importOptions"] = options;
     return {"table.append",
             {{"source", withText(source, "where", m_where->text())},
@@ -135,8 +154,9 @@ Action AppendDialog::action() const
 
 void AppendDialog::check()
 {
-    m_showFile->setEnabled(isFromFiles());
-    m_options->setVisible(isFromFiles());
+    const bool hasOptions = isFromFiles() && !m_session.holdsTables(m_files);
+    m_showFile->setEnabled(hasOptions);
+    m_options->setVisible(hasOptions);
     m_pages->setEnabled(false);
     m_checking.cancel();
     const bool hasSource = !isFromFiles() || (!m_files.isEmpty() && !m_members->isNoneTicked());
@@ -145,21 +165,17 @@ void AppendDialog::check()
     if (!hasSource)
         return;
     const auto work = [catalog = m_session.catalog(), wanted = action(),
-                       files = isFromFiles() ? m_files : QStringList(),
-                       options = m_options->options()](Progress& progress) {
-        const auto plan = [&]() -> Result<AppendPlan> {
-            CatalogState state = *catalog->state();
-            const Location place =
-                files.isEmpty() ? Location{state.caslibs.front()} : Location::of(files, state);
-            state.putCaslib(place.caslib);
-            ARROW_ASSIGN_OR_RAISE(const Call call, prepare(files.isEmpty() ? wanted : locate(wanted, place),
-                                                           *catalog, progress));
-            return actions::planAppend(state, call);
-        };
-        Check check{plan()};
-        if (!files.isEmpty())
-            check.members =
-                check.plan.ok() ? check.plan->source.report->members : membersOf(files, options, progress);
+                       files = isFromFiles() ? m_files : QStringList()](Progress& progress) {
+        const Location place = files.isEmpty() ? Location() : Location::of(files, *catalog->state());
+        const CatalogState state = place.within(*catalog->state());
+        const Result<Call> call =
+            prepare(files.isEmpty() ? wanted : locate(wanted, place), *catalog, progress);
+        Check check{call.ok() ? actions::planAppend(state, *call, actions::Reading::SampleIfDistant)
+                              : call.status()};
+        if (check.plan.ok() && check.plan->source.report)
+            check.members = check.plan->source.report->members;
+        else if (!check.plan.ok() && call.ok() && !files.isEmpty())
+            check.members = actions::membersOf(state, call->arguments.group("source"), progress);
         return check;
     };
     m_checking.start({}, work, [this](const Check& check) {
@@ -199,6 +215,7 @@ void AppendDialog::showPlan(const AppendPlan& plan)
             odd)
             .ValueOr(nullptr));
     m_rows->setTable(plan.source.table);
+    m_pages->setTabVisible(1, !plan.isSample || plan.source.report);
     m_pages->setEnabled(true);
     m_where->setColumns(source.columnNames());
     if (plan.source.report)
@@ -209,8 +226,7 @@ void AppendDialog::showPlan(const AppendPlan& plan)
         warnings.prepend(
             phrase("Already appended: %1 has rows from %2.", plan.target->name, plan.repeated.join(", ")));
     message().say(warnings.join(u'\n'));
-    setSummary(phrase("%1 of %2 will be added to the %3 there.", grouped(source.rowCount()),
-                      counted(plan.rowsRead, "%1 row", "%1 rows"), grouped(target.rowCount())));
+    setSummary(summaryOf(plan));
     setReady(conflicts.isEmpty());
 }
 

@@ -1,5 +1,6 @@
 #include "ui/caslibs/caslibtree.h"
 
+#include "core/base/names.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/widgets.h"
 
@@ -74,7 +75,9 @@ CaslibTree::CaslibTree(Session& session) : m_session(session)
     header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
 
     connect(&session, &Session::changed, this, &CaslibTree::followCatalog);
-    connect(this, &QTreeWidget::itemExpanded, this, &CaslibTree::refreshFiles);
+    connect(this, &QTreeWidget::itemExpanded, this, [this](const QTreeWidgetItem* item) {
+        refreshFiles(item->parent() ? keyOf(item->parent()) : QString());
+    });
     connect(this, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
         if (item->type() == FileItem)
             Q_EMIT loadWanted(currentSource());
@@ -138,10 +141,11 @@ void CaslibTree::showCaslib(QTreeWidgetItem& item, const Caslib& caslib)
         item.child(Files)->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
         item.child(Tables)->setExpanded(true);
         // So that the browser shows the files beside one that was just dropped.
-        if (!caslib.isPersonal() && !caslib.global)
+        if (!caslib.isPersonal() && (!caslib.global || active))
             setCurrentItem(&item);
     }
 
+    item.child(Files)->setText(0, caslib.holdsTables() ? phrase("In the database") : phrase("Files"));
     QTreeWidgetItem& half = *item.child(Tables);
     const std::vector<EntryPtr> tables = state.tablesIn(caslib.name);
     if (std::ssize(tables) > half.childCount() || caslib.isPersonal())
@@ -151,9 +155,11 @@ void CaslibTree::showCaslib(QTreeWidgetItem& item, const Caslib& caslib)
     syncChildren(half, ids, TableItem);
     for (int index = 0; index < ids.size(); ++index) {
         const TableEntry& entry = *tables[index];
-        const QString size = counted(entry.table->rowCount(), "%1 row", "%1 rows");
+        const QString size =
+            entry.onServer ? phrase("Open in place") : counted(entry.table->rowCount(), "%1 row", "%1 rows");
         describe(
-            *half.child(index), entry.name, shortCount(entry.table->rowCount()),
+            *half.child(index), entry.name,
+            entry.onServer ? phrase("in place") : shortCount(entry.table->rowCount()),
             icon(entry.promoted ? "promoted" : "table"),
             QStringList{entry.name,
                         entry.promoted ? phrase("%1, promoted", size) : phrase("%1, for this session", size),
@@ -162,28 +168,19 @@ void CaslibTree::showCaslib(QTreeWidgetItem& item, const Caslib& caslib)
     }
 }
 
-void CaslibTree::refreshFiles()
+void CaslibTree::refreshFiles(const QString& alsoRemote)
 {
-    std::vector<Caslib> open;
     for (int index = 0; index < topLevelItemCount(); ++index) {
         const QTreeWidgetItem* files = topLevelItem(index)->child(Files);
-        if (const Caslib* caslib = m_session.state().caslibNamed(keyOf(topLevelItem(index)));
-            caslib && files && files->isExpanded())
-            open.push_back(*caslib);
+        const Caslib* caslib = m_session.state().caslibNamed(keyOf(topLevelItem(index)));
+        if (!caslib || !files || !files->isExpanded() ||
+            !(caslib->isLocal() || sameName(caslib->name, alsoRemote)))
+            continue;
+        m_listings[caslib->name].start(
+            caslib->isLocal() ? QString() : phrase("Listing %1", caslib->name),
+            [listed = *caslib](Progress& progress) { return listFiles(listed, {}, progress); },
+            [this, name = caslib->name](const Result<FileRows>& rows) { showFiles(name, rows); });
     }
-    using Listings = std::map<QString, Result<FileRows>>;
-    m_listing.start(
-        {},
-        [open](Progress& progress) {
-            Listings listings;
-            for (const Caslib& caslib : open)
-                listings.emplace(caslib.name, listFiles(caslib, {}, progress));
-            return listings;
-        },
-        [this](const Listings& listings) {
-            for (const auto& [caslib, rows] : listings)
-                showFiles(caslib, rows);
-        });
 }
 
 void CaslibTree::showFiles(const QString& caslib, const Result<FileRows>& rows)
@@ -201,8 +198,7 @@ void CaslibTree::showFiles(const QString& caslib, const Result<FileRows>& rows)
     syncChildren(half, paths, FileItem);
     for (int index = 0; index < paths.size(); ++index) {
         const FileRow& row = shown[index];
-        describe(*half.child(index), row.name, row.kind == FileRow::Folder ? QString() : byteSize(row.size),
-                 icon(row.iconName()), row.name);
+        describe(*half.child(index), row.name, row.sizeText(), icon(row.iconName()), row.name);
     }
     if (all.empty() || all.size() > mostShown) {
         const QString note = !rows.ok() ? messageOf(rows.status())

@@ -18,7 +18,8 @@ public:
     Caslib currentCaslib() const;
     /// The current item, if it is a table or a file.
     Dragged currentSource() const;
-    void refreshFiles();
+    /// Those on this computer, and those of one other caslib.
+    void refreshFiles(const QString& alsoRemote);
 
 Q_SIGNALS:
     void loadWanted(const casement::ui::Dragged& files);
@@ -40,7 +41,8 @@ private:
     QString tableAt(const QDropEvent& event) const;
 
     Session& m_session;
-    Job m_listing;
+    /// By caslib.
+    std::map<QString, Job> m_listings;
 };
 
 } // namespace casement::ui

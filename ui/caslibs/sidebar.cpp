@@ -1,6 +1,7 @@
 #include "ui/caslibs/sidebar.h"
 
 #include "core/actions/location.h"
+#include "core/base/names.h"
 #include "ui/caslibs/infodialog.h"
 #include "ui/files/filebrowser.h"
 #include "ui/window/commands.h"
@@ -32,8 +33,11 @@ Sidebar::Sidebar(Session& session, Commands& commands)
     };
     connect(m_tree, &QTreeWidget::currentItemChanged, m_browser, followTree);
     connect(&session, &Session::changed, m_browser, followTree);
-    connect(&session, &Session::changed, this, &Sidebar::refreshFiles);
-    connect(&session, &Session::noted, this, &Sidebar::refreshFiles);
+    connect(&session, &Session::changed, this, [this] { refreshFiles(); });
+    connect(&session, &Session::performed, this, [this](const Action& action) {
+        if (action.name == "table.save")
+            refreshFiles(action.arguments.value("caslib", m_session.state().active).toString());
+    });
     followTree();
 
     const auto load = [this](const Dragged& files) { Q_EMIT loadWanted(files.files, files.importOptions()); };
@@ -54,6 +58,7 @@ Sidebar::Sidebar(Session& session, Commands& commands)
             Q_EMIT m_session.tableWanted(source.tableId);
             commands.popUp({"append",
                             "save",
+                            "saveToCaslib",
                             "promote",
                             {},
                             "rename",
@@ -69,10 +74,11 @@ Sidebar::Sidebar(Session& session, Commands& commands)
     });
 }
 
-void Sidebar::refreshFiles()
+void Sidebar::refreshFiles(const QString& alsoRemote)
 {
-    m_tree->refreshFiles();
-    m_browser->refresh();
+    m_tree->refreshFiles(alsoRemote);
+    if (m_browser->caslib().isLocal() || sameName(m_browser->caslib().name, alsoRemote))
+        m_browser->refresh();
 }
 
 void Sidebar::showFileMenu(const Dragged& files, const QPoint& point)
@@ -87,9 +93,9 @@ void Sidebar::showFileMenu(const Dragged& files, const QPoint& point)
                           [=, this, id = entry->id] { Q_EMIT appendWanted(id, files); });
     append->setEnabled(!append->isEmpty());
     menu->addAction(phrase("&Information"), this, [=, this] {
-        const Caslib caslib = Location::of(files.files, m_session.state()).caslib;
-        const QString path = QDir(caslib.path).relativeFilePath(files.files.front());
-        showInfo(m_session, {"table.fileInfo", {{"caslib", caslib.name}, {"path", path}}}, path,
+        const Location place = Location::of(files.files, m_session.state());
+        const QString path = place.paths.front();
+        showInfo(m_session, {"table.fileInfo", {{"caslib", place.caslib.name}, {"path", path}}}, path,
                  InfoShape::Record, this);
     });
     menu->popup(point);

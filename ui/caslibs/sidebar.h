@@ -15,7 +15,8 @@ public:
     Sidebar(Session& session, Commands& commands);
 
     Caslib currentCaslib() const { return m_tree->currentCaslib(); }
-    void refreshFiles();
+    /// Those on this computer, and those of one other caslib.
+    void refreshFiles(const QString& alsoRemote = {});
 
 Q_SIGNALS:
     void loadWanted(const QStringList& files, const QVariantMap& importOptions);

@@ -81,12 +81,14 @@ void ChartDialog::compute()
     setSummary(phrase("Working…"));
     m_plotting.start(
         {},
-        [rows = m_document.filtered(), request](Progress& progress) {
-            return makePlot(rows, request, progress);
+        [rows = m_document.rows(), request](Progress& progress) -> Result<Plot> {
+            if (!rows->inMemory())
+                return refuse("A chart needs the rows in memory.");
+            return makePlot(*rows->inMemory(), request, progress);
         },
         [this](const Result<Plot>& plot) {
             message().say(plot.status());
-            const QString rows = counted(m_document.filtered().rowCount(), "%1 row", "%1 rows");
+            const QString rows = counted(m_document.view().rowCount(), "%1 row", "%1 rows");
             setSummary(m_document.where().isEmpty()
                            ? rows
                            : phrase("%1 where %2", rows, excerpt(m_document.where())));

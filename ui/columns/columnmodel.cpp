@@ -92,17 +92,26 @@ void ColumnModel::want(int firstRow, int lastRow)
 
 void ColumnModel::profileNext()
 {
-    std::erase_if(m_wanted, [&](int column) { return m_profiles.contains(column); });
+    // Each profile has a server go through the table, so that waits until it is asked for.
+    std::erase_if(m_wanted, [&](int column) {
+        return m_profiles.contains(column) ||
+               !(m_document.rows()->inMemory() || m_open.contains(m_document.table().column(column).name));
+    });
     if (m_wanted.empty() || m_profiling.isRunning())
         return;
     const int column = m_wanted.front();
     m_profiling.start(
-        {},
-        [rows = m_document.filtered(), column](Progress& progress) {
-            return profileColumn(rows, column, {}, progress);
+        m_document.rows()->inMemory() ? QString() : phrase("Profiling"),
+        [rows = m_document.rows(), column](Progress& progress) {
+            return rows->profile(column, {}, progress);
         },
         [this, column](const Result<Profile>& profile) {
-            m_profiles[column] = profile.ValueOr(Profile());
+            if (profile.ok() || m_document.rows()->inMemory()) {
+                m_profiles[column] = profile.ValueOr(Profile());
+            } else {
+                m_open.remove(m_document.table().column(column).name);
+                Q_EMIT m_document.session().failed(messageOf(profile.status()));
+            }
             if (const auto place = std::ranges::find(m_found, column); place != m_found.end()) {
                 const QModelIndex row = index(static_cast<int>(place - m_found.begin()));
                 Q_EMIT dataChanged(row, row, {isOpen(row) ? Qt::SizeHintRole : Qt::DecorationRole});

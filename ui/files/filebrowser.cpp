@@ -1,8 +1,10 @@
 #include "ui/files/filebrowser.h"
 
+#include "ui/caslibs/sourcefields.h"
 #include "ui/widgets/widgets.h"
 
 #include <QHeaderView>
+#include <QPushButton>
 #include <QTreeView>
 
 namespace casement::ui {
@@ -11,7 +13,8 @@ FileBrowser::FileBrowser(Session& session)
     : m_model(new FileModel(this)), m_view(named(new QTreeView, phrase("Files"))), m_title(plainLabel()),
       m_note(noteLabel()), m_search(searchBox(phrase("Search files"))),
       m_up(iconButton("up", phrase("Up one folder"),
-                      [this] { browse(m_caslib, m_trail.mid(0, m_trail.size() - 1).join(u'/')); }))
+                      [this] { browse(m_caslib, m_trail.mid(0, m_trail.size() - 1).join(u'/')); })),
+      m_signIn(new QPushButton(phrase("Sign in…")))
 {
     m_view->setModel(m_model);
     m_view->setFrameShape(QFrame::NoFrame);
@@ -30,8 +33,17 @@ FileBrowser::FileBrowser(Session& session)
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_note->setMargin(8);
     m_note->setAlignment(Qt::AlignTop);
-    m_note->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
-    setLayout(stack({stack({row({m_title, m_up}), m_search}, 6, 2), m_note, m_view}, 0, 0));
+    m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+    m_signIn->hide();
+    connect(m_signIn, &QPushButton::clicked, this,
+            [this] { openSignInDialog(m_caslib.source, this, [this] { refresh(); }); });
+    setLayout(stack(
+        {stack(
+             {row({m_title, iconButton("refresh", phrase("List again"), [this] { refresh(); }), m_up}, 0, 0),
+              m_search, m_signIn},
+             6, 2),
+         m_note, m_view},
+        0, 0));
 
     connect(m_search, &QLineEdit::textChanged, this, &FileBrowser::showFound);
     connect(m_view, &QTreeView::activated, this, &FileBrowser::activate);
@@ -52,8 +64,12 @@ void FileBrowser::browse(const Caslib& caslib, const QString& path)
 {
     m_caslib = caslib;
     m_trail = path.split(u'/', Qt::SkipEmptyParts);
-    m_title->setText(phrase("Files in %1", (QStringList{caslib.name} + m_trail).join(" / ")));
+    m_title->setText(phrase(caslib.holdsTables() ? "Tables in %1" : "Files in %1",
+                            (QStringList{caslib.name} + m_trail).join(" / ")));
     m_up->setEnabled(!m_trail.isEmpty());
+    m_search->setPlaceholderText(caslib.holdsTables() ? phrase("Search tables") : phrase("Search files"));
+    for (const int field : {FileModel::Size, FileModel::Type, FileModel::Modified})
+        m_view->setColumnHidden(field, caslib.holdsTables());
     m_rows.reset();
     m_model->setRows({});
     m_search->clear();
@@ -67,15 +83,25 @@ void FileBrowser::refresh()
         ARROW_ASSIGN_OR_RAISE(FileRows rows, listFiles(caslib, path, progress));
         return old && *old == rows ? old : std::make_shared<const FileRows>(std::move(rows));
     };
+    m_signIn->hide();
+    if (!m_caslib.isLocal() && !m_rows)
+        showNote(phrase("Listing…"));
     m_listing.start({}, list, [this](const Result<std::shared_ptr<const FileRows>>& rows) {
-        m_note->setText(!rows.ok()         ? messageOf(rows.status())
-                        : (*rows)->empty() ? phrase("No files yet.")
-                                           : QString());
-        m_note->setVisible(!m_note->text().isEmpty());
-        m_view->setVisible(m_note->text().isEmpty());
+        showNote(!rows.ok()               ? messageOf(rows.status())
+                 : !(*rows)->empty()      ? QString()
+                 : m_caslib.holdsTables() ? phrase("No tables yet.")
+                                          : phrase("No files yet."));
+        m_signIn->setVisible(wantsSignIn(rows.status()) != nullptr);
         if (std::exchange(m_rows, rows.ValueOr(nullptr)) != m_rows)
             showFound();
     });
+}
+
+void FileBrowser::showNote(const QString& note)
+{
+    m_note->setText(note);
+    m_note->setVisible(!note.isEmpty());
+    m_view->setVisible(note.isEmpty());
 }
 
 void FileBrowser::showFound()

@@ -7,6 +7,7 @@
 
 class QLabel;
 class QLineEdit;
+class QPushButton;
 class QToolButton;
 class QTreeView;
 
@@ -29,6 +30,7 @@ Q_SIGNALS:
     void menuWanted(const casement::ui::Dragged& files, const QPoint& point);
 
 private:
+    void showNote(const QString& note);
     void showFound();
     void activate(const QModelIndex& index);
 
@@ -42,6 +44,7 @@ private:
     QLabel* m_note;
     QLineEdit* m_search;
     QToolButton* m_up;
+    QPushButton* m_signIn;
     Job m_listing;
     Job m_searching;
 };

@@ -1,31 +1,39 @@
 #include "ui/files/filemodel.h"
 
+#include "core/catalog/caslibsource.h"
 #include "core/source/listing.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/widgets.h"
 
-#include <QRegularExpression>
+#include <QFileInfo>
 
 namespace casement::ui {
 
 Result<FileRows> listFiles(const Caslib& caslib, const QString& path, Progress& progress)
 {
-    static const QRegularExpression archiveSuffix(R"(\.(zip|tgz|tar(\.\w+)?)$)",
-                                                  QRegularExpression::CaseInsensitiveOption);
     FileRows rows;
-    ARROW_ASSIGN_OR_RAISE(const QString resolved, caslib.resolve(path));
-    if (QFileInfo(resolved).isFile()) {
-        ARROW_ASSIGN_OR_RAISE(const Listing listing, listMembers({resolved}, {}, progress));
-        for (const Member& member : listing.members)
-            rows.push_back({FileRow::Member, member.name, resolved, member.storedSize, member.modified});
-        return rows;
+    if (!path.isEmpty() && looksLikeArchive(path)) {
+        ARROW_ASSIGN_OR_RAISE(const CaslibFiles files, CaslibFiles::open(caslib, progress));
+        ARROW_ASSIGN_OR_RAISE(const FileFacts archive, files.look(path));
+        if (archive.kind == FileFacts::File) {
+            ARROW_ASSIGN_OR_RAISE(const QString address, caslib.addressOf(path));
+            ARROW_ASSIGN_OR_RAISE(const Listing listing,
+                                  listMembers({archive.path}, {}, progress, files.volume()));
+            for (const Member& member : listing.members)
+                rows.push_back({FileRow::Member, member.name, address, member.storedSize, member.modified});
+            return rows;
+        }
     }
-    ARROW_ASSIGN_OR_RAISE(const QFileInfoList files, caslib.list(path));
-    for (const QFileInfo& file : files) {
-        const FileRow::Kind kind = file.isDir()                              ? FileRow::Folder
-                                   : file.fileName().contains(archiveSuffix) ? FileRow::Archive
-                                                                             : FileRow::File;
-        rows.push_back({kind, file.fileName(), file.filePath(), file.size(), file.lastModified()});
+    ARROW_ASSIGN_OR_RAISE(const std::vector<SourceItem> items, listSource(caslib, path, progress));
+    for (const auto& [name, facts] : items) {
+        const FileRow::Kind kind = caslib.holdsTables()              ? FileRow::Table
+                                   : facts.kind == FileFacts::Folder ? FileRow::Folder
+                                   : looksLikeArchive(name)          ? FileRow::Archive
+                                                                     : FileRow::File;
+        ARROW_ASSIGN_OR_RAISE(
+            const QString address,
+            caslib.isLocal() ? facts.path : caslib.addressOf(path.isEmpty() ? name : path + u'/' + name));
+        rows.push_back({kind, name, address, facts.size, facts.modified.toLocalTime()});
     }
     return rows;
 }
@@ -61,7 +69,7 @@ QString FileModel::text(const FileRow& row, int field) const
 {
     switch (field) {
     case Name: return excerpt(row.name, 200);
-    case Size: return row.kind == FileRow::Folder ? QString() : byteSize(row.size);
+    case Size: return row.sizeText();
     case Type: return row.kind == FileRow::Folder ? phrase("Folder") : QFileInfo(row.name).suffix().toUpper();
     case Modified: return row.modified.toString("yyyy-MM-dd HH:mm");
     default: return row.kind != FileRow::Member && m_loaded.contains(row.path) ? phrase("Loaded") : QString();

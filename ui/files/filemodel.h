@@ -11,22 +11,26 @@
 namespace casement::ui {
 
 struct FileRow {
-    enum Kind { Folder, Archive, File, Member };
+    enum Kind { Folder, Archive, File, Member, Table };
 
     Kind kind = File;
     QString name;
-    /// On disk. For a member, its archive's.
+    /// Its address. For a member, its archive's.
     QString path;
     int64_t size = 0;
     QDateTime modified;
 
     bool operator==(const FileRow&) const = default;
     bool opens() const { return kind == Folder || kind == Archive; }
-    QString iconName() const { return kind == Folder ? "folder" : kind == Archive ? "archive" : "file"; }
+    QString iconName() const
+    {
+        return kind == Folder ? "folder" : kind == Archive ? "archive" : kind == Table ? "table" : "file";
+    }
+    QString sizeText() const { return kind == Folder || kind == Table ? QString() : byteSize(size); }
 };
 using FileRows = std::vector<FileRow>;
 
-/// What a folder or an archive of a caslib holds. It reads the disk.
+/// What a folder or an archive of a caslib holds. It waits for the disk or the network.
 Result<FileRows> listFiles(const Caslib& caslib, const QString& path, Progress& progress);
 
 class FileModel : public QAbstractTableModel {

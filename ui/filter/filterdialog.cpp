@@ -11,7 +11,7 @@
 namespace casement::ui {
 
 FilterDialog::FilterDialog(Document& document, int column, QWidget* parent)
-    : FormDialog(phrase("Add a filter"), phrase("Filter"), parent), m_rows(document.filtered()),
+    : FormDialog(phrase("Add a filter"), phrase("Filter"), parent), m_rows(document.rows()),
       m_column(
           addChoice(phrase("Column"), document.table().columnNames(), document.table().column(column).name)),
       m_pages(new QTabWidget), m_list(new CheckList(phrase("Search values"))), m_listNote(noteLabel()),
@@ -67,7 +67,7 @@ void FilterDialog::countValues()
     m_counting.start(
         {},
         [rows = m_rows, index = m_column->currentIndex()](Progress& progress) {
-            return profileColumn(rows, index, {.topValues = mostListed}, progress);
+            return rows->profile(index, {.topValues = mostListed}, progress);
         },
         [this](const Result<Profile>& profile) {
             message().say(profile.status());

@@ -19,14 +19,14 @@ public:
 private:
     enum Page { Values, Pasted, Between, Containing };
 
-    const Column& column() const { return m_rows.table()->column(m_column->currentIndex()); }
+    const Column& column() const { return m_rows->shape()->column(m_column->currentIndex()); }
     void countValues();
     void showValues(const Profile& profile);
     Result<QString> condition() const;
     Result<QString> pastedCondition() const;
     Result<QString> rangeCondition() const;
 
-    View m_rows;
+    RowsPtr m_rows;
     QComboBox* m_column;
     QTabWidget* m_pages;
     CheckList* m_list;

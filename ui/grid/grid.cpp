@@ -62,12 +62,13 @@ Grid::Grid(const QString& name, Content content)
     turnPage();
 }
 
-void Grid::setView(const View& view)
+void Grid::setView(const PartialView& shown)
 {
+    const View& view = shown.view;
     {
         const QScopedValueRollback turning(m_turning, true);
         m_shown.clear();
-        m_model->setView(view);
+        m_model->setView(shown);
         const Table noTable({}, {});
         const Table& table = view.table() ? *view.table() : noTable;
         m_page->header(Qt::Horizontal)
@@ -81,6 +82,19 @@ void Grid::setView(const View& view)
             QFontMetrics(tabularFont(smallFont(font()))).horizontalAdvance(widest) + 2 * cellMargin + 2);
     }
     setColumnLayout(m_layout);
+}
+
+void Grid::setKnown(const PartialView& shown)
+{
+    m_model->setKnown(shown);
+    turnPage();
+    Q_EMIT cursorMoved();
+}
+
+void Grid::setWaiting(bool waiting)
+{
+    m_waiting = waiting;
+    m_page->viewport()->update();
 }
 
 void Grid::setColumnLayout(const ColumnLayout& layout)
@@ -226,6 +240,7 @@ void Grid::turnPage()
         m_page->setColumnWidth(section, widths[section]);
     syncScrollBars(lastTop, lastLeft);
     markCursor();
+    Q_EMIT pageTurned(m_top.row, m_top.row + m_model->rowCount());
 }
 
 void Grid::syncScrollBars(int64_t lastTop, int lastLeft)
@@ -291,9 +306,9 @@ bool Grid::isSelected(Cell cell) const
 
 Range Grid::selection() const
 {
-    if (!hasCell())
-        return {};
     const auto [top, bottom] = std::minmax(m_anchor.row, m_corner.row);
+    if (!hasCell() || !m_model->known().holds({top, bottom + 1}))
+        return {};
     const auto [left, right] = std::minmax(m_anchor.column, m_corner.column);
     return {view().slice(top, bottom - top + 1), {m_shown.begin() + left, m_shown.begin() + right + 1}};
 }
@@ -301,7 +316,7 @@ Range Grid::selection() const
 void Grid::copy(bool withHeader)
 {
     const Range range = selection();
-    if (range.cellCount() > limits::copiedCells)
+    if (range.cellCount() > limits::copiedCells || (hasCell() && range.cellCount() == 0))
         Q_EMIT tooMuchToCopy();
     else if (range.cellCount() > 0)
         m_copying.start(

@@ -25,7 +25,13 @@ public:
     explicit Grid(const QString& name, Content content = Data);
 
     /// Stays as near as it can to where it was.
-    void setView(const View& view);
+    void setView(const View& view) { setView(PartialView{view}); }
+    void setView(const PartialView& shown);
+    /// The same view with other rows at hand. Nothing moves.
+    void setKnown(const PartialView& shown);
+    /// Says so in place of "No rows".
+    void setWaiting(bool waiting);
+    bool isWaiting() const { return m_waiting; }
     void setTable(const TablePtr& table) { setView(table ? View(table) : View()); }
     const View& view() const { return m_model->view(); }
     PageModel& model() const { return *m_model; }
@@ -40,7 +46,10 @@ public:
     Cell currentCell() const { return m_cursor; }
     /// The table's column that the cursor is in, or -1.
     int currentColumn() const { return m_shown.empty() ? -1 : m_shown[m_cursor.column]; }
-    bool hasCell() const { return !m_shown.empty() && view().rowCount() > 0; }
+    bool hasCell() const
+    {
+        return !m_shown.empty() && view().rowCount() > 0 && m_model->known().holds(m_cursor.row);
+    }
     /// The cell at a place on the page.
     Cell cellAt(int row, int section) const;
     int pageRows() const;
@@ -55,6 +64,7 @@ public:
     void selectColumn();
     void selectRows(int64_t row, bool extend);
     bool isSelected(Cell cell) const;
+    /// Empty unless all its rows are at hand.
     Range selection() const;
     void copy(bool withHeader);
 
@@ -69,6 +79,8 @@ Q_SIGNALS:
     void headerMenuWanted(const QPoint& point);
     void cellMenuWanted(const QPoint& point);
     void tooMuchToCopy();
+    /// With the rows that are on screen.
+    void pageTurned(qint64 first, qint64 end);
 
 private:
     int widthOf(int place) const;
@@ -95,6 +107,7 @@ private:
     Cell m_anchor;
     Cell m_corner;
     bool m_turning = false;
+    bool m_waiting = false;
     Job m_copying;
 };
 

@@ -21,16 +21,22 @@ PageModel::~PageModel()
     Jobs::instance().discard(std::move(m_view));
 }
 
-void PageModel::setView(View view)
+void PageModel::setView(PartialView shown)
 {
     beginResetModel();
-    Jobs::instance().discard(std::exchange(m_view, std::move(view)));
     m_rows = 0;
     m_columns.clear();
     m_texts.clear();
+    setKnown(std::move(shown));
+    endResetModel();
+}
+
+void PageModel::setKnown(PartialView shown)
+{
+    Jobs::instance().discard(std::exchange(m_view, std::move(shown.view)));
+    m_known = shown.known;
     m_thumbnails =
         std::make_unique<Thumbnails>(m_view.table(), [this] { slide(m_firstRow, m_rows, m_columns); });
-    endResetModel();
 }
 
 void PageModel::slide(int64_t firstRow, int rows, std::vector<int> columns)
@@ -85,7 +91,10 @@ bool PageModel::hasImages(int tableColumn) const
 
 const CellText& PageModel::cellText(int tableColumn) const
 {
-    return m_texts.try_emplace(tableColumn, m_view, tableColumn, m_showsLabels).first->second;
+    return m_texts
+        .try_emplace(tableColumn, m_view.slice(m_known.first, m_known.end - m_known.first), tableColumn,
+                     m_showsLabels)
+        .first->second;
 }
 
 QVariant PageModel::data(const QModelIndex& index, int role) const
@@ -98,6 +107,8 @@ QVariant PageModel::data(const QModelIndex& index, int role) const
     const auto plain = [&] {
         return type == ColumnType::Varbinary ? QString() : toQString(spell(m_view.value(row, column), type));
     };
+    if (!m_known.holds(row) && role != Qt::TextAlignmentRole)
+        return role == Qt::DisplayRole ? QVariant("…") : role == MissingRole ? QVariant(true) : QVariant();
     switch (role) {
     case Qt::DisplayRole: return cellText(column).at(m_view, row);
     case Qt::DecorationRole:

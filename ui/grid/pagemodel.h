@@ -2,6 +2,7 @@
 
 #include "core/query/sort.h"
 #include "ui/grid/celltext.h"
+#include "ui/grid/stretch.h"
 #include "ui/grid/thumbnails.h"
 
 #include <QAbstractTableModel>
@@ -20,7 +21,10 @@ public:
 
     const View& view() const { return m_view; }
     /// The page is empty until the next slide().
-    void setView(View view);
+    void setView(PartialView shown);
+    /// The same view with other rows at hand.
+    void setKnown(PartialView shown);
+    const Stretch& known() const { return m_known; }
     void slide(int64_t firstRow, int rows, std::vector<int> columns);
     void setSortKeys(std::vector<SortKey> keys);
     void setEditable(bool editable) { m_editable = editable; }
@@ -50,6 +54,7 @@ private:
     QString sortMark(const QString& column) const;
 
     View m_view;
+    Stretch m_known;
     int64_t m_firstRow = 0;
     int m_rows = 0;
     std::vector<int> m_columns;

@@ -234,12 +234,15 @@ void PageView::contextMenuEvent(QContextMenuEvent* event)
 void PageView::paintEvent(QPaintEvent* event)
 {
     QTableView::paintEvent(event);
-    if (!m_grid.view().table() || (model()->rowCount() > 0 && model()->columnCount() > 0))
+    if (!m_grid.isWaiting() &&
+        (!m_grid.view().table() || (model()->rowCount() > 0 && model()->columnCount() > 0)))
         return;
     QPainter painter(viewport());
     painter.setPen(dimText(palette()));
     painter.drawText(viewport()->rect(), Qt::AlignCenter,
-                     model()->columnCount() == 0 ? phrase("All columns are hidden.") : phrase("No rows."));
+                     m_grid.isWaiting()            ? phrase("Waiting for the server…")
+                     : model()->columnCount() == 0 ? phrase("All columns are hidden.")
+                                                   : phrase("No rows."));
 }
 
 bool PageView::viewportEvent(QEvent* event)

@@ -3,7 +3,6 @@
 #include "core/actions/filesource.h"
 #include "core/actions/location.h"
 #include "core/base/memory.h"
-#include "core/formats/load.h"
 #include "ui/filter/wherebox.h"
 #include "ui/grid/grid.h"
 #include "ui/grid/gridheader.h"
@@ -13,8 +12,10 @@
 #include "ui/load/optionsform.h"
 #include "ui/theme/theme.h"
 
+#include <QFormLayout>
 #include <QPlainTextEdit>
 #include <QSplitter>
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace casement::ui {
@@ -54,6 +55,18 @@ QString estimate(const Import& import, int64_t cacheRoom)
     return scale == 1 ? size : phrase("About %1, going by the first %2 rows", size, grouped(seen));
 }
 
+Action loadAction(const TableSource& source, const Location& place)
+{
+    QVariantMap arguments = withText({}, "where", source.where);
+    if (!source.importOptions.isEmpty() && !source.inPlace)
+        arguments["importOptions"] = source.importOptions;
+    if (!source.vars.isEmpty())
+        arguments["vars"] = source.vars;
+    if (source.inPlace)
+        arguments["inPlace"] = true;
+    return {"table.loadTable", place.source(arguments)};
+}
+
 } // namespace
 
 Request loadRequest(const TableSource& source, const std::vector<LoadTarget>& targets)
@@ -62,15 +75,11 @@ Request loadRequest(const TableSource& source, const std::vector<LoadTarget>& ta
         const Location place = Location::of(source.files, state);
         std::vector<Action> actions;
         for (const auto& [casOut, member] : targets) {
-            QVariantMap arguments = withText({{"casOut", casOut}}, "where", source.where);
-            QVariantMap options = source.importOptions;
+            TableSource own = source;
             if (!member.isEmpty())
-                options["members"] = member;
-            if (!options.isEmpty())
-                arguments["importOptions"] = options;
-            if (!source.vars.isEmpty())
-                arguments["vars"] = source.vars;
-            actions.push_back({"table.loadTable", place.source(arguments)});
+                own.importOptions["members"] = member;
+            actions.push_back(loadAction(own, place));
+            actions.back().arguments["casOut"] = casOut;
         }
         return place.before(actions);
     };
@@ -93,6 +102,8 @@ LoadDialog::LoadDialog(Session& session, const TableSource& source, QWidget* par
       m_raw(named(new QPlainTextEdit, phrase("Raw text"))),
       m_each(new QCheckBox(phrase("A table for each file"))),
       m_where(addField(phrase("WHERE"), new WhereBox(source.where))),
+      m_inPlace(addFlag(phrase("Open in place: leave the rows on the server, which then does the work"),
+                        source.inPlace)),
       m_destination(*this, session, tableNameFor(source.files.front()))
 {
     m_where->setPlaceholderText(phrase("Load only the rows that meet a condition"));
@@ -109,6 +120,12 @@ LoadDialog::LoadDialog(Session& session, const TableSource& source, QWidget* par
     body()->insertWidget(0, m_options);
     body()->insertWidget(0, top, 1);
     resize(1040, 700);
+    const bool isTable = session.holdsTables(source.files);
+    form()->setRowVisible(m_inPlace, isTable);
+    m_options->setVisible(!isTable);
+    pages->tabBar()->setVisible(!isTable);
+    m_mayProposeInPlace = isTable && source.caslib.isEmpty();
+    m_grid->setWaiting(splitAddress(source.files.front()).has_value());
     m_grid->setFocus();
 
     m_grid->page().header(Qt::Horizontal).setHasMenus(true);
@@ -136,6 +153,7 @@ TableSource LoadDialog::source() const
     TableSource source = m_source;
     source.importOptions = m_options->options();
     source.where = m_where->text();
+    source.inPlace = m_inPlace->isChecked();
     return source;
 }
 
@@ -150,26 +168,24 @@ void LoadDialog::preview()
     TableSource shown = source();
     if (m_each->isChecked())
         shown.importOptions["members"] = m_members->checkedTexts().value(0);
-    m_previewing.start(
-        {},
-        [source = shown](Progress& progress) {
-            const auto read = [&]() -> Result<Import> {
-                ARROW_ASSIGN_OR_RAISE(ImportOptions options, ImportOptions::from(source.importOptions));
-                options.where = source.where;
-                options.keep = source.vars;
-                return previewFiles(source.files, options, progress);
-            };
-            const Result<Import> import = read();
-            return Preview{import,
-                           import.ok() ? import->report->members
-                                       : membersOf(source.files, source.importOptions, progress),
-                           cacheRoom()};
-        },
-        [this](const Preview& preview) { showPreview(preview); });
+    const auto work = [catalog = m_session.catalog(), shown](Progress& progress) {
+        const Location place = Location::of(shown.files, *catalog->state());
+        const CatalogState state = place.within(*catalog->state());
+        const Result<Call> call = prepare(loadAction(shown, place), *catalog, progress);
+        Preview preview{call.ok() ? actions::previewSource(state, call->arguments, progress) : call.status(),
+                        {},
+                        cacheRoom()};
+        if (call.ok())
+            preview.members = preview.import.ok() ? preview.import->report->members
+                                                  : actions::membersOf(state, call->arguments, progress);
+        return preview;
+    };
+    m_previewing.start({}, work, [this](const Preview& preview) { showPreview(preview); });
 }
 
 void LoadDialog::showPreview(const Preview& preview)
 {
+    m_grid->setWaiting(false);
     m_members->showMembers(preview.members);
     m_where->markError(preview.import.status());
     m_grid->setEnabled(preview.import.ok());
@@ -184,10 +200,30 @@ void LoadDialog::showPreview(const Preview& preview)
     m_where->setColumns(table->columnNames());
     m_options->showDetected(*report);
     message().say(actions::problemNotes(*report).value(0));
+    if (m_session.holdsTables(m_source.files)) {
+        showSizeOfTable(preview);
+        return;
+    }
     setSummary(m_each->isChecked()
                    ? phrase("%1. The first is shown.",
                             counted(m_members->checkedTexts().size(), "%1 table", "%1 tables"))
                    : estimate(*preview.import, preview.cacheRoom));
+}
+
+void LoadDialog::showSizeOfTable(const Preview& preview)
+{
+    constexpr int64_t manyRows = 2'000'000;
+    const ImportReport& report = *preview.import->report;
+    if (std::exchange(m_mayProposeInPlace, false) && report.estimatedRows >= manyRows) {
+        const QSignalBlocker unchanged(m_inPlace);
+        m_inPlace->setChecked(true);
+    }
+    setSummary(
+        report.estimatedRows < report.rowsLoaded
+            ? phrase("The first %1 shown.", counted(report.rowsLoaded, "%1 row is", "%1 rows are"))
+        : m_where->text().trimmed().isEmpty() && !m_inPlace->isChecked()
+            ? estimate(*preview.import, preview.cacheRoom)
+            : phrase("The whole table has about %1.", counted(report.estimatedRows, "%1 row", "%1 rows")));
 }
 
 void LoadDialog::load()

@@ -38,6 +38,7 @@ private:
     TableSource source() const;
     void preview();
     void showPreview(const Preview& preview);
+    void showSizeOfTable(const Preview& preview);
     void load();
 
     Session& m_session;
@@ -48,6 +49,8 @@ private:
     QPlainTextEdit* m_raw;
     QCheckBox* m_each;
     WhereBox* m_where;
+    QCheckBox* m_inPlace;
+    bool m_mayProposeInPlace = false;
     Destination m_destination;
     Job m_previewing;
 };

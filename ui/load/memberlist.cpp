@@ -1,6 +1,5 @@
 #include "ui/load/memberlist.h"
 
-#include "core/import/selection.h"
 #include "ui/load/optionsform.h"
 
 namespace casement::ui {
@@ -23,22 +22,6 @@ void MemberList::showMembers(const std::vector<MemberReport>& members)
                           member.chosen});
     setItems(std::move(listed));
     setVisible(members.size() > 1);
-}
-
-std::vector<MemberReport> membersOf(const QStringList& files, const QVariantMap& options, Progress& progress)
-{
-    const Result<Listing> listing =
-        listMembers(files, {QStringList{"true", "yes"}.contains(options["recurse"].toString())}, progress);
-    if (!listing.ok())
-        return {};
-    const Result<MemberSelection> selection =
-        MemberSelection::of(*listing, {.members = options["members"].toStringList()});
-    if (selection.ok())
-        return selection->reports();
-    std::vector<MemberReport> members;
-    for (const Member& member : listing->members)
-        members.push_back({member.name, member.storedSize, true});
-    return members;
 }
 
 } // namespace casement::ui

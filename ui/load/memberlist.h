@@ -18,7 +18,4 @@ public:
     bool isNoneTicked() const { return !items().empty() && checkedTexts().isEmpty(); }
 };
 
-/// For a load that failed, so that the member at fault can still be unticked. It reads the disk.
-std::vector<MemberReport> membersOf(const QStringList& files, const QVariantMap& options, Progress& progress);
-
 } // namespace casement::ui

@@ -19,6 +19,12 @@ Session::~Session()
     Jobs::instance().cancelAndWait();
 }
 
+bool Session::holdsTables(const QStringList& files) const
+{
+    const auto place = splitAddress(files.value(0));
+    return place && m_state->findCaslib(place->first).ValueOr(Caslib()).holdsTables();
+}
+
 void Session::perform(const Request& request, const Done& done, const Ended& ended)
 {
     const auto work = [this, plan = request.plan](Catalog& catalog, Progress& progress,
@@ -57,6 +63,8 @@ void Session::start(const QString& title, Jobs::Lane lane,
             takeState();
             Q_EMIT performed(action, false);
             Q_EMIT noted(outcome.notes);
+            if (action.name == "table.append" && outcome.entry->onServer)
+                Q_EMIT changedOnServer(outcome.entry->id);
             if (done)
                 done(outcome);
         });

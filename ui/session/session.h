@@ -32,6 +32,9 @@ public:
     /// For workers that only read.
     const std::shared_ptr<Catalog>& catalog() const { return m_catalog; }
 
+    /// Whether the addresses are those of a database's tables.
+    bool holdsTables(const QStringList& files) const;
+
     /// `done` follows each action that succeeds. Without `ended`, an error goes to failed().
     void perform(const Request& request, const Done& done = {}, const Ended& ended = {});
     void perform(const Action& action, const Done& done = {});
@@ -51,6 +54,8 @@ Q_SIGNALS:
     void noted(const QStringList& notes);
     void failed(const QString& message);
     void tableWanted(const QString& id);
+    /// Rows were appended to a table that is open in place.
+    void changedOnServer(const QString& id);
 
 private:
     using Report = std::function<void(const Action&, const Outcome&)>;

@@ -34,12 +34,20 @@ ViewSettings ViewSettings::from(const QJsonObject& object)
 }
 
 Document::Document(Session& session, const EntryPtr& entry, const ViewSettings& settings, QObject* parent)
-    : QObject(parent), m_session(session), m_shown{entry, {}, {}, {View(entry->table)}, View(entry->table)},
-      m_wantedEntry(entry), m_wantedWhere(settings.where), m_wantedSort(settings.sort),
-      m_layout(settings.layout)
+    : QObject(parent), m_session(session), m_shown(ShownRows::plain(entry)), m_wantedEntry(entry),
+      m_wantedWhere(settings.where), m_wantedSort(settings.sort), m_layout(settings.layout)
 {
     connect(&session, &Session::changed, this, &Document::followCatalog);
-    if (!m_wantedWhere.isEmpty() || !m_wantedSort.empty())
+    connect(&session, &Session::changedOnServer, this, [this](const QString& id) {
+        if (id == m_wantedEntry->id) {
+            m_stale = true;
+            prepare(false);
+        }
+    });
+    m_scrolling.setSingleShot(true);
+    m_scrolling.setInterval(120);
+    connect(&m_scrolling, &QTimer::timeout, this, &Document::fetchPage);
+    if (!m_wantedWhere.isEmpty() || !m_wantedSort.empty() || entry->onServer)
         prepare(false);
 }
 
@@ -89,6 +97,36 @@ void Document::sortBy(const QString& column, bool keepOthers, std::optional<bool
     setSort(keys);
 }
 
+void Document::wantRows(int64_t first, int64_t end)
+{
+    if (m_paging.isRunning() && ShownRows::pageAround(m_wantedTop).holds({first, end}))
+        return;
+    m_paging.cancel();
+    m_wantedTop = first;
+    if (shown().known.holds({first, end}))
+        m_scrolling.stop();
+    else
+        m_scrolling.start();
+}
+
+void Document::fetchPage()
+{
+    m_paging.start(
+        phrase("Fetching rows"),
+        [shown = m_shown, top = m_wantedTop](Progress& progress) { return shown.completed(top, progress); },
+        [this](const Result<ShownRows>& result) {
+            if (result.ok() && result->sorted.known.holds(m_wantedTop) &&
+                result->sorted.view.rowCount() == view().rowCount()) {
+                m_shown = *result;
+                Q_EMIT pageChanged();
+            } else if (!result.status().IsCancelled()) {
+                Q_EMIT m_session.failed(
+                    result.ok() ? phrase("%1 has changed on the server. Reload it with F5.", entry().name)
+                                : messageOf(result.status()));
+            }
+        });
+}
+
 void Document::setLayout(const ColumnLayout& layout)
 {
     m_layout = layout;
@@ -109,34 +147,39 @@ void Document::prepare(bool moved)
 {
     std::erase_if(m_wantedSort,
                   [&](const SortKey& key) { return m_wantedEntry->table->indexOf(key.column) < 0; });
-    Shown next{m_wantedEntry, m_wantedWhere, m_wantedSort};
-    if (next.entry->table == entry().table && next.where == where())
-        next.filtered = m_shown.filtered;
-    const auto work = [next](Progress& progress) -> Result<Shown> {
-        Shown shown = next;
-        if (!shown.filtered.view.table()) {
-            ARROW_ASSIGN_OR_RAISE(shown.filtered, filterRows(shown.entry->table, shown.where, progress));
-        }
-        ARROW_ASSIGN_OR_RAISE(shown.sorted, sortRows(shown.filtered.view, shown.sort, progress));
-        return shown;
-    };
-    m_job.start(next.sort.empty() ? phrase("Filtering") : phrase("Sorting"), work,
-                [this, moved](const Result<Shown>& result) { take(result, moved); });
+    ShownRows next{m_wantedEntry, m_wantedWhere, m_wantedSort};
+    const bool sameTable = next.entry->table == entry().table && !m_stale;
+    next.total = sameTable ? rowCount() : -1;
+    if (sameTable && next.where == where()) {
+        next.rows = rows();
+        next.notes = notes();
+    }
+    m_job.start(
+        !next.sort.empty()      ? phrase("Sorting")
+        : !next.where.isEmpty() ? phrase("Filtering")
+                                : phrase("Fetching rows"),
+        [next](Progress& progress) { return next.completed(0, progress); },
+        [this, moved](const Result<ShownRows>& result) { take(result, moved); });
 }
 
-void Document::take(const Result<Shown>& result, bool moved)
+void Document::take(const Result<ShownRows>& result, bool moved)
 {
     if (!result.ok()) {
         // The old view of a table that has changed would be wrong, so that is shown plain.
         const bool outdated = m_wantedEntry != m_shown.entry;
         const QString refused = std::exchange(m_wantedWhere, outdated ? QString() : where());
         m_wantedSort = outdated ? std::vector<SortKey>() : sort();
-        if (const View plain(m_wantedEntry->table); outdated)
-            take(Shown{m_wantedEntry, {}, {}, {plain}, plain}, false);
+        if (outdated)
+            take(ShownRows::plain(m_wantedEntry), false);
+        else if (rowCount() < 0)
+            Q_EMIT viewChanged(false);
         Q_EMIT whereRefused(refused, result.status());
         return;
     }
-    const bool otherRows = result->entry->table != entry().table || result->where != where();
+    const bool otherRows =
+        std::exchange(m_stale, false) || result->entry->table != entry().table || result->where != where();
+    m_paging.cancel();
+    m_scrolling.stop();
     const bool otherOrder = result->sort != sort();
     Jobs::instance().discard(std::exchange(m_shown, *result));
     if (otherRows)

@@ -3,6 +3,9 @@
 #include "core/query/query.h"
 #include "ui/grid/columnlayout.h"
 #include "ui/session/session.h"
+#include "ui/viewer/shownrows.h"
+
+#include <QTimer>
 
 namespace casement::ui {
 
@@ -33,10 +36,16 @@ public:
 
     const QString& where() const { return m_shown.where; }
     const std::vector<SortKey>& sort() const { return m_shown.sort; }
-    const QStringList& notes() const { return m_shown.filtered.notes; }
+    const QStringList& notes() const { return m_shown.notes; }
     /// The rows that pass, in the table's order, and the same sorted.
-    const View& filtered() const { return m_shown.filtered.view; }
-    const View& view() const { return m_shown.sorted; }
+    const RowsPtr& rows() const { return m_shown.rows; }
+    const View& view() const { return m_shown.sorted.view; }
+    /// The same, with which of them are at hand.
+    const PartialView& shown() const { return m_shown.sorted; }
+    /// Also those that do not pass. -1 until a server has told.
+    int64_t rowCount() const { return m_shown.total; }
+    /// Fetches these rows if they are not at hand, once the user stops scrolling.
+    void wantRows(int64_t first, int64_t end);
     const ColumnLayout& layout() const { return m_layout; }
     ViewSettings settings() const { return {m_wantedWhere, m_wantedSort, m_layout}; }
 
@@ -55,30 +64,30 @@ Q_SIGNALS:
     /// With `moved`, the user asked for other rows or another order.
     void viewChanged(bool moved);
     void filterChanged();
+    /// Other rows of the same view are at hand.
+    void pageChanged();
     void layoutChanged();
     /// The view stays as it was.
     void whereRefused(const QString& where, const arrow::Status& why);
 
 private:
-    struct Shown {
-        EntryPtr entry;
-        QString where;
-        std::vector<SortKey> sort;
-        Filtered filtered;
-        View sorted;
-    };
-
     void followCatalog();
     void prepare(bool moved);
-    void take(const Result<Shown>& result, bool moved);
+    void take(const Result<ShownRows>& result, bool moved);
+    void fetchPage();
 
     Session& m_session;
-    Shown m_shown;
+    ShownRows m_shown;
     EntryPtr m_wantedEntry;
     QString m_wantedWhere;
     std::vector<SortKey> m_wantedSort;
     ColumnLayout m_layout;
+    /// The server's rows have changed since they were counted.
+    bool m_stale = false;
     Job m_job;
+    int64_t m_wantedTop = 0;
+    QTimer m_scrolling;
+    Job m_paging;
 };
 
 } // namespace casement::ui

@@ -14,7 +14,7 @@ namespace {
 Result<TablePtr> fieldsOf(const View& view, int64_t row, const std::vector<int>& columns)
 {
     std::vector<std::vector<Value>> fields;
-    for (const int index : row < view.rowCount() ? columns : std::vector<int>()) {
+    for (const int index : columns) {
         const Column& column = view.table()->column(index);
         fields.push_back(
             {textValue(column.name), textValue(CellText(view.slice(row, 1), index, true).at(view, row))});
@@ -55,7 +55,7 @@ void RecordView::follow()
                         m_source.hasCell() ? view.sourceRow(cell.row) : 0, m_source.currentColumn());
     m_reading.start(
         {},
-        [view, cell, columns = m_source.shownColumns()](Progress&) {
+        [view, cell, columns = m_source.hasCell() ? m_source.shownColumns() : std::vector<int>()](Progress&) {
             return fieldsOf(view, cell.row, columns);
         },
         [this, cell](const Result<TablePtr>& fields) {

@@ -57,7 +57,8 @@ TableTab::TableTab(Session& session, Commands& commands, const EntryPtr& entry, 
 void TableTab::connectGrid(Commands& commands)
 {
     m_grid->setFrameShape(QFrame::NoFrame);
-    m_grid->model().setEditable(true);
+    connect(m_grid, &Grid::pageTurned, m_document, &Document::wantRows);
+    connect(m_document, &Document::pageChanged, this, [this] { m_grid->setKnown(m_document->shown()); });
     m_grid->setColumnLayout(m_document->layout());
     connect(m_grid, &Grid::layoutEdited, this, [this] { m_document->setLayout(m_grid->columnLayout()); });
     connect(m_document, &Document::layoutChanged, this, [this] {
@@ -93,9 +94,12 @@ void TableTab::connectGrid(Commands& commands)
     });
     connect(m_grid, &Grid::activated, m_record, &QWidget::show);
     connect(m_grid, &Grid::tooMuchToCopy, this, [this, &commands] {
+        const int64_t cells = m_grid->selection().cellCount();
         confirm(this,
-                phrase("%1 cells are too many for the clipboard. Export the view to a file instead?",
-                       grouped(m_grid->selection().cellCount())),
+                cells == 0
+                    ? phrase("Some of these rows are still on the server. Export the view to a file instead?")
+                    : phrase("%1 cells are too many for the clipboard. Export the view to a file instead?",
+                             grouped(cells)),
                 phrase("Export…"), [&commands] { commands.trigger("export"); });
     });
     connect(&m_grid->model(), &PageModel::edited, this, &TableTab::editCell);
@@ -104,10 +108,13 @@ void TableTab::connectGrid(Commands& commands)
 void TableTab::showView(bool moved)
 {
     m_revealing.cancel();
-    m_grid->setView(m_document->view());
+    m_grid->model().setEditable(!m_document->entry().onServer);
+    m_grid->setWaiting(m_document->rowCount() < 0 && !m_document->isCurrent());
+
+    m_grid->setView(m_document->shown());
     m_grid->model().setSortKeys(m_document->sort());
     if (moved) {
-        m_grid->scrollBy(-m_document->table().rowCount(), 0);
+        m_grid->scrollBy(-m_grid->view().rowCount(), 0);
         m_grid->placeCursor({0, m_grid->currentCell().column});
     }
     if (m_rowToReveal >= 0)

@@ -40,7 +40,7 @@ void addCaslibCommands(MainWindow& window)
             drop();
         else
             confirm(&window,
-                    phrase("Drop %1 and its %2? The files in its folder stay.", caslib.name,
+                    phrase("Drop %1 and its %2? What its source holds stays.", caslib.name,
                            counted(tables, "%1 table", "%1 tables")),
                     phrase("Drop"), drop);
     });

@@ -1,6 +1,7 @@
 #include "ui/window/commands.h"
 
 #include "ui/theme/icons.h"
+#include "ui/viewer/tabletab.h"
 
 #include <QMenu>
 
@@ -23,6 +24,16 @@ QAction* Commands::addForTab(const Look& look, const std::function<void(TableTab
     QAction* action = add(look, [this, run] { run(*m_tab); });
     action->setEnabled(m_tab);
     return m_forTab.emplace_back(action);
+}
+
+QAction* Commands::addForMemory(const Look& look, const std::function<void(TableTab&)>& run)
+{
+    return addForTab(look, [run](TableTab& tab) {
+        if (const Status here = tab.document().entry().checkInMemory(); here.ok())
+            run(tab);
+        else
+            Q_EMIT tab.document().session().failed(messageOf(here));
+    });
 }
 
 void Commands::setCurrentTab(TableTab* tab)

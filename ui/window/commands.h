@@ -24,6 +24,8 @@ public:
     QAction* add(const Look& look, const Handler& run);
     /// Enabled only while a table is open.
     QAction* addForTab(const Look& look, const std::function<void(TableTab&)>& run);
+    /// The same for what cannot be done to a table that is open in place, and says so then.
+    QAction* addForMemory(const Look& look, const std::function<void(TableTab&)>& run);
     void setCurrentTab(TableTab* tab);
 
     const QList<QAction*>& all() const { return m_all; }

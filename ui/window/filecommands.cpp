@@ -1,5 +1,7 @@
 #include "core/actions/location.h"
 #include "ui/append/appenddialog.h"
+#include "ui/caslibs/savedialog.h"
+#include "ui/caslibs/sidebar.h"
 #include "ui/files/filedialogs.h"
 #include "ui/load/loaddialog.h"
 #include "ui/load/pastedialog.h"
@@ -91,6 +93,9 @@ void addFileCommands(MainWindow& window)
                                 document.entry().name + "_view", document.viewReference());
                    })
         ->setIconText(phrase("Export view"));
+    commands.addForTab({"saveToCaslib", "Save to a casli&b…", "Ctrl+Alt+S"}, [&](TableTab& tab) {
+        openSaveDialog(tab.document(), window.sidebar().currentCaslib(), &tab);
+    });
     commands.addForTab({"close", "&Close tab", "Ctrl+W"},
                        [&](TableTab& tab) { window.tabs().closeTab(&tab); });
     commands.add({"settings", "Settin&gs…", "Ctrl+,"}, [&] { openSettingsDialog(session, &window); });

@@ -95,9 +95,10 @@ void MainWindow::openFiles(const QStringList& paths, const QVariantMap& importOp
 {
     QStringList files;
     for (const QString& path : paths)
-        files.append(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
+        files.append(splitAddress(path) ? path : QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
     auto* dialog = new LoadDialog(m_session, {.files = files, .importOptions = importOptions}, this);
-    connect(dialog, &QDialog::accepted, this, [=, this] { m_workspace.addRecent(files); });
+    if (!splitAddress(files.front()))
+        connect(dialog, &QDialog::accepted, this, [=, this] { m_workspace.addRecent(files); });
     dialog->open();
 }
 

@@ -23,6 +23,7 @@ void addMenus(MainWindow& window)
                                     "reloadWithOptions",
                                     {},
                                     "save",
+                                    "saveToCaslib",
                                     "export",
                                     {},
                                     "settings",

@@ -55,13 +55,18 @@ void StatusLine::showSize(const TableTab& tab)
     const auto share = [](int64_t part, int64_t whole, const QString& all) {
         return part == whole ? all : phrase("%1 of %2", grouped(part), all);
     };
-    const TablePtr table = tab.document().entry().table;
-    const QString size = share(tab.document().view().rowCount(), table->rowCount(),
-                               counted(table->rowCount(), "%1 row", "%1 rows")) +
-                         "  ·  " +
-                         share(std::ssize(tab.grid().shownColumns()), table->columnCount(),
-                               counted(table->columnCount(), "%1 column", "%1 columns"));
-    m_size->setText(size);
+    const Document& document = tab.document();
+    const TablePtr table = document.entry().table;
+    const int64_t rows = document.rowCount();
+    const QString size =
+        (rows < 0 ? QString()
+                  : share(document.view().rowCount(), rows, counted(rows, "%1 row", "%1 rows")) + "  ·  ") +
+        share(std::ssize(tab.grid().shownColumns()), table->columnCount(),
+              counted(table->columnCount(), "%1 column", "%1 columns"));
+    m_measuring.cancel();
+    m_size->setText(document.entry().onServer ? size + "  ·  " + phrase("in place") : size);
+    if (document.entry().onServer)
+        return;
     m_measuring.start(
         {}, [table](Progress&) { return table->byteCount(); },
         [=, this](int64_t bytes) { m_size->setText(size + "  ·  " + byteSize(bytes)); });

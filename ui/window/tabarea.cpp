@@ -125,8 +125,11 @@ void TabArea::remember() const
         const TableEntry& entry = document.entry();
         if (index == currentIndex())
             m_workspace.currentTab = static_cast<int>(tabs.size());
+        // A remote source is known at the next start only if its caslib is.
+        const Caslib* from = m_session.state().caslibNamed(entry.source.caslib);
+        const bool reachable = !splitAddress(entry.source.files.value(0)) || (from && from->global);
         // A changed table would come back under its name without its changes.
-        if (entry.promoted || (!entry.source.files.isEmpty() && entry.modified == entry.created))
+        if (entry.promoted || (reachable && !entry.source.files.isEmpty() && entry.modified == entry.created))
             tabs.push_back({entry.caslib, entry.name, entry.promoted ? TableSource() : entry.source,
                             document.settings()});
     }

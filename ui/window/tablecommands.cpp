@@ -36,11 +36,11 @@ void addUndo(MainWindow& window, Step::Way way, const Commands::Look& look)
 
 void addChanges(Commands& commands)
 {
-    commands.addForTab({"update", "&Update rows…", "Ctrl+U"},
-                       [](TableTab& tab) { openUpdateDialog(tab.document(), tab.currentColumn(), &tab); });
-    commands.addForTab({"deleteRows", "Delete matching ro&ws…", "Ctrl+Shift+Del"},
-                       [](TableTab& tab) { openDeleteDialog(tab.document(), &tab); });
-    commands.addForTab({"deleteRow", "&Delete this row", "Ctrl+Del"}, [](TableTab& tab) {
+    commands.addForMemory({"update", "&Update rows…", "Ctrl+U"},
+                          [](TableTab& tab) { openUpdateDialog(tab.document(), tab.currentColumn(), &tab); });
+    commands.addForMemory({"deleteRows", "Delete matching ro&ws…", "Ctrl+Shift+Del"},
+                          [](TableTab& tab) { openDeleteDialog(tab.document(), &tab); });
+    commands.addForMemory({"deleteRow", "&Delete this row", "Ctrl+Del"}, [](TableTab& tab) {
         const Document& document = tab.document();
         if (tab.grid().hasCell() && document.isCurrent())
             document.session().perform(
@@ -48,17 +48,17 @@ void addChanges(Commands& commands)
                  {{"table", referenceTo(document.entry())},
                   {"row", qint64{document.view().sourceRow(tab.grid().currentCell().row) + 1}}}});
     });
-    commands.addForTab({"editColumn", "&Name, label, type and format…", "Ctrl+F2"},
-                       [](TableTab& tab) { openColumnDialog(tab.document(), tab.currentColumn(), &tab); });
+    commands.addForMemory({"editColumn", "&Name, label, type and format…", "Ctrl+F2"},
+                          [](TableTab& tab) { openColumnDialog(tab.document(), tab.currentColumn(), &tab); });
     commands
-        .addForTab({"compute", "Add a &computed column…", "Ctrl+N", "compute"},
-                   [](TableTab& tab) { openComputeDialog(tab.document(), &tab); })
+        .addForMemory({"compute", "Add a &computed column…", "Ctrl+N", "compute"},
+                      [](TableTab& tab) { openComputeDialog(tab.document(), &tab); })
         ->setIconText(phrase("Compute"));
-    commands.addForTab({"dropColumn", "Drop c&olumn", "Ctrl+Shift+X"}, [](TableTab& tab) {
+    commands.addForMemory({"dropColumn", "Drop c&olumn", "Ctrl+Shift+X"}, [](TableTab& tab) {
         if (tab.grid().currentColumn() >= 0)
             alter(tab, "drop", {tab.currentColumn().name});
     });
-    commands.addForTab({"keepOrder", "&Keep this order in the table", "Ctrl+Shift+K"}, [](TableTab& tab) {
+    commands.addForMemory({"keepOrder", "&Keep this order in the table", "Ctrl+Shift+K"}, [](TableTab& tab) {
         const Table& table = tab.document().table();
         alter(tab, "columnOrder", namesOf(table, tab.document().layout().arranged(table)));
     });
@@ -69,17 +69,17 @@ void addLifecycle(MainWindow& window)
     Commands& commands = window.commands();
     Session& session = window.session();
     commands
-        .addForTab({"promote", "&Promote: keep for later sessions", "Ctrl+Shift+M", "promoted"},
-                   [&](TableTab& tab) {
-                       const TableEntry& entry = tab.document().entry();
-                       Action promote{"table.promote", referenceTo(entry)};
-                       if (!session.state().findCaslib(entry.caslib).ValueOr(Caslib()).global)
-                           promote.arguments["targetLib"] = personalCaslib;
-                       session.perform(Request::of(promote, phrase("Promoting %1", entry.name)));
-                   })
+        .addForMemory({"promote", "&Promote: keep for later sessions", "Ctrl+Shift+M", "promoted"},
+                      [&](TableTab& tab) {
+                          const TableEntry& entry = tab.document().entry();
+                          Action promote{"table.promote", referenceTo(entry)};
+                          if (!session.state().findCaslib(entry.caslib).ValueOr(Caslib()).global)
+                              promote.arguments["targetLib"] = personalCaslib;
+                          session.perform(Request::of(promote, phrase("Promoting %1", entry.name)));
+                      })
         ->setIconText(phrase("Promote"));
-    commands.addForTab({"rename", "&Rename or label…", "Shift+F2"},
-                       [](TableTab& tab) { openRenameDialog(tab.document(), &tab); });
+    commands.addForMemory({"rename", "&Rename or label…", "Shift+F2"},
+                          [](TableTab& tab) { openRenameDialog(tab.document(), &tab); });
     commands.addForTab({"copyTable", "&Copy to a new table…", "Ctrl+D"},
                        [](TableTab& tab) { openCopyDialog(tab.document(), &tab); });
     commands.addForTab({"emptyLike", "New &empty table like this…", "Ctrl+Shift+D"},
@@ -120,9 +120,9 @@ void addAnalyses(MainWindow& window)
             {"group", "&Group or cross-tabulate…", "Ctrl+Shift+G", "group"},
             [](TableTab& tab) { (new GroupDialog(tab.document(), tab.currentColumn(), &tab))->show(); })
         ->setIconText(phrase("Group"));
-    commands.addForTab({"join", "&Join…", "Ctrl+J", "join"},
-                       [](TableTab& tab) { (new JoinDialog(tab.document(), &tab))->open(); });
-    commands.addForTab({"chart", "C&hart…", "Ctrl+T", "chart"}, [](TableTab& tab) {
+    commands.addForMemory({"join", "&Join…", "Ctrl+J", "join"},
+                          [](TableTab& tab) { (new JoinDialog(tab.document(), &tab))->open(); });
+    commands.addForMemory({"chart", "C&hart…", "Ctrl+T", "chart"}, [](TableTab& tab) {
         (new ChartDialog(tab.document(), tab.currentColumn(), &tab))->show();
     });
 }

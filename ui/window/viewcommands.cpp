@@ -37,7 +37,10 @@ void toggle(QWidget& panel)
 void askForRow(TableTab& tab)
 {
     auto* dialog = new FormDialog(phrase("Go to row"), phrase("Go"), &tab);
-    const int64_t rows = tab.document().table().rowCount();
+    // A server's rows have no numbers but their places in the view.
+    const Document& document = tab.document();
+    const bool byPlace = document.entry().onServer != nullptr;
+    const int64_t rows = byPlace ? document.view().rowCount() : document.rowCount();
     const QLineEdit* number = dialog->addText(phrase("Row"), {}, phrase("1 to %1", grouped(rows)));
     dialog->onAccept([=, &tab] {
         static const QRegularExpression grouping(R"([,.'\s](?=\d{3}))");
@@ -46,7 +49,10 @@ void askForRow(TableTab& tab)
             dialog->message().say(phrase("Type a number from 1 to %1.", grouped(rows)));
             return;
         }
-        tab.reveal(row - 1);
+        if (byPlace)
+            tab.grid().moveTo({row - 1, tab.grid().currentCell().column});
+        else
+            tab.reveal(row - 1);
         dialog->done(QDialog::Accepted);
     });
     dialog->open();
@@ -58,12 +64,12 @@ void addMoving(Commands& commands)
     commands.addForTab({"copyWithHeader", "Copy with &headers", "Ctrl+Shift+C"},
                        [](TableTab& tab) { tab.grid().copy(true); });
     commands.addForTab({"selectAll", "Select &all", "Ctrl+A"}, [](TableTab& tab) { tab.grid().selectAll(); });
-    commands.addForTab({"editCell", "&Edit cell", "F2"}, [](TableTab& tab) { tab.grid().activate(); });
-    commands.addForTab({"find", "&Find", "Ctrl+F", "find"}, [](TableTab& tab) { tab.findBar().begin(); });
-    commands.addForTab({"findNext", "Find &next", "F3"},
-                       [](TableTab& tab) { tab.findBar().find(Direction::Forwards); });
-    commands.addForTab({"findPrevious", "Find &previous", "Shift+F3"},
-                       [](TableTab& tab) { tab.findBar().find(Direction::Backwards); });
+    commands.addForMemory({"editCell", "&Edit cell", "F2"}, [](TableTab& tab) { tab.grid().activate(); });
+    commands.addForMemory({"find", "&Find", "Ctrl+F", "find"}, [](TableTab& tab) { tab.findBar().begin(); });
+    commands.addForMemory({"findNext", "Find &next", "F3"},
+                          [](TableTab& tab) { tab.findBar().find(Direction::Forwards); });
+    commands.addForMemory({"findPrevious", "Find &previous", "Shift+F3"},
+                          [](TableTab& tab) { tab.findBar().find(Direction::Backwards); });
     commands.addForTab({"goTo", "&Go to row…", "Ctrl+G"}, askForRow);
 }
 
@@ -146,7 +152,7 @@ void addPanels(MainWindow& window)
     commands.addForTab({"valueLabels", "Value &labels or values", "Ctrl+Shift+U"}, [](TableTab& tab) {
         PageModel& model = tab.grid().model();
         model.setShowsLabels(!model.showsLabels());
-        tab.grid().setView(tab.document().view());
+        tab.grid().setView(tab.document().shown());
     });
     commands.addForTab({"problems", "&Problems", "Ctrl+Shift+B"},
                        [](TableTab& tab) { enter(tab.problems()); });

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/names.h"
+#include "core/source/remote/datasource.h"
 
 namespace casement {
 namespace {
@@ -176,7 +177,7 @@ Result<QVariant> ScriptCursor::takeItems(QChar closer)
             ARROW_RETURN_NOT_OK(add(pairs, name, value));
     }
     if (!items.isEmpty() && !pairs.isEmpty())
-        return refuse("\"%1\" needs a name, like the values beside it.", excerpt(items.front().toString()));
+        return refuse("\"%1\" needs a name, like the values beside it.", harmless(items.front().toString()));
     return pairs.isEmpty() ? QVariant(items) : QVariant(pairs);
 }
 
@@ -230,7 +231,19 @@ Status ScriptCursor::expected(const QString& what)
 {
     if (atEnd())
         return refuse("Expected %1, but the script ends.", what);
-    return refuse("Expected %1 at: %2", what, excerpt(m_text.mid(m_at, 30).section(u'\n', 0, 0)));
+    return refuse("Expected %1 at: %2", what, harmless(m_text.mid(m_at, 30).section(u'\n', 0, 0)));
+}
+
+QString ScriptCursor::harmless(const QString& part) const
+{
+    const QString around = m_text.mid(std::max<qsizetype>(0, m_at - 300), 330);
+    for (const Parameter& field : DataSource::fields()) {
+        for (const QString& name : field.secret ? field.aliases + QStringList{field.name} : QStringList()) {
+            if (around.contains(name, Qt::CaseInsensitive))
+                return phrase("(not shown, as it is near %1)", name);
+        }
+    }
+    return excerpt(part);
 }
 
 } // namespace casement

@@ -44,6 +44,8 @@ public:
     Status expected(const QString& what);
 
 private:
+    /// For a message, which must not repeat a secret.
+    QString harmless(const QString& part) const;
     void skipBlanks();
     Result<QString> takeQuoted();
     Result<QString> takeUntil(QChar closer);

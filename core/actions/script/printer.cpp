@@ -45,7 +45,7 @@ QStringList printPairs(const QVariantMap& values, const Parameters& parameters)
 {
     QStringList pairs;
     for (const Parameter& parameter : parameters) {
-        if (values.contains(parameter.name))
+        if (values.contains(parameter.name) && !parameter.secret)
             pairs.append(parameter.name + u'=' + printValue(values[parameter.name], parameter));
     }
     return pairs;

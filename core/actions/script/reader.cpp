@@ -200,7 +200,8 @@ Status ScriptReader::readAction(const QString& name)
     return Status::OK();
 }
 
-Status runScript(const QString& script, Catalog& catalog, Progress& progress, const ShowOutcome& show)
+Status runScript(const QString& script, Catalog& catalog, Progress& progress, const ShowOutcome& show,
+                 const SignIn& signIn)
 {
     ScriptReader reader(script);
     while (true) {
@@ -211,7 +212,9 @@ Status runScript(const QString& script, Catalog& catalog, Progress& progress, co
         if (!action)
             return Status::OK();
         ARROW_RETURN_NOT_OK(progress.check());
-        const Result<Outcome> outcome = runAction(*action, catalog, progress);
+        Result<Outcome> outcome = runAction(*action, catalog, progress);
+        if (const DataSource* source = wantsSignIn(outcome.status()); source && signIn && signIn(*source))
+            outcome = runAction(*action, catalog, progress);
         ARROW_RETURN_NOT_OK(within(place + ", " + action->name, outcome.status()));
         show(*action, *outcome);
     }

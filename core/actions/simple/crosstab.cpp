@@ -7,11 +7,13 @@ namespace {
 
 Result<Outcome> run(const Call& call)
 {
-    ARROW_ASSIGN_OR_RAISE(const Referenced table, openTable(call));
+    const QStringList down = call.arguments.textList("row");
+    const QString across = call.arguments.text("col");
+    const Aggregate cells = aggregateOf(call.arguments.group("aggregate"));
+    ARROW_ASSIGN_OR_RAISE(const ReferencedRows table,
+                          openRows(call, down + QStringList{across, cells.column}));
     ARROW_ASSIGN_OR_RAISE(const CrossTab result,
-                          crossTabulate(table.view, table.groupBy + call.arguments.textList("row"),
-                                        call.arguments.text("col"),
-                                        aggregateOf(call.arguments.group("aggregate")), call.progress));
+                          crossTabulate(*table.rows, table.groupBy + down, across, cells, call.progress));
     return deliver(call, result.table, table.notes);
 }
 

@@ -7,19 +7,20 @@ namespace casement::actions {
 namespace {
 
 /// By group.
-Result<std::vector<Census>> countValues(const Analysis& analysis, int input, Progress& progress)
+Result<std::vector<Census>> countValues(const Analysis& analysis, const Groups& groups, int input,
+                                        Progress& progress)
 {
-    std::vector<Census> counts(analysis.groups.count());
+    std::vector<Census> counts(groups.count());
     if (counts.size() == 1) {
-        ARROW_ASSIGN_OR_RAISE(const TablePtr values, analysis.table.view.toTable({&input, 1}, progress));
-        ARROW_ASSIGN_OR_RAISE(counts.front(), censusOf(values, 0, progress));
+        ARROW_ASSIGN_OR_RAISE(counts.front(), analysis.table.rows->census(input, progress));
         return counts;
     }
-    ARROW_ASSIGN_OR_RAISE(const Groups levels, analysis.levelsOf(input, progress));
-    for (size_t level = 0; level < levels.count(); ++level) {
-        Census& own = counts[analysis.groups.groupOf(levels.firstRows[level])];
+    ARROW_ASSIGN_OR_RAISE(const Analysis::Levels levels, analysis.levelsOf(input, groups, progress));
+    const Groups& values = levels.values;
+    for (size_t level = 0; level < values.count(); ++level) {
+        Census& own = counts[levels.groups.groupOf(static_cast<int64_t>(level))];
         own.missing +=
-            isMissing(levels.value(level, levels.table->columnCount() - 1)) ? levels.sizes[level] : 0;
+            isMissing(values.value(level, values.table->columnCount() - 1)) ? values.sizes[level] : 0;
         ++own.distinct;
     }
     return counts;
@@ -28,15 +29,15 @@ Result<std::vector<Census>> countValues(const Analysis& analysis, int input, Pro
 Result<Outcome> run(const Call& call)
 {
     ARROW_ASSIGN_OR_RAISE(const Analysis analysis, Analysis::of(call));
+    ARROW_ASSIGN_OR_RAISE(const Groups groups, analysis.groups(call.progress));
     std::vector<std::vector<Census>> counts;
     for (const int input : analysis.inputs) {
-        ARROW_ASSIGN_OR_RAISE(counts.emplace_back(), countValues(analysis, input, call.progress));
+        ARROW_ASSIGN_OR_RAISE(counts.emplace_back(), countValues(analysis, groups, input, call.progress));
     }
 
     ResultTable result(
-        analysis.groups,
-        {{"Column"}, integerColumn("NDistinct"), integerColumn("NMiss"), integerColumn("Trunc")});
-    for (size_t group = 0; group < analysis.groups.count(); ++group) {
+        groups, {{"Column"}, integerColumn("NDistinct"), integerColumn("NMiss"), integerColumn("Trunc")});
+    for (size_t group = 0; group < groups.count(); ++group) {
         for (size_t input = 0; input < analysis.inputs.size(); ++input)
             result.add(group, {textValue(analysis.column(analysis.inputs[input]).name),
                                counts[input][group].distinct, counts[input][group].missing, integerValue(0)});

@@ -11,6 +11,7 @@ namespace {
 Result<Outcome> run(const Call& call)
 {
     ARROW_ASSIGN_OR_RAISE(const Analysis analysis, Analysis::of(call));
+    ARROW_ASSIGN_OR_RAISE(const Groups groups, analysis.groups(call.progress));
     const bool anyNumbers = std::ranges::any_of(
         analysis.inputs, [&](int input) { return !holdsBytes(analysis.column(input).type); });
     std::vector<Column> columns{
@@ -18,13 +19,14 @@ Result<Outcome> run(const Call& call)
     if (anyNumbers)
         columns.insert(columns.begin() + 1, {"NumVar", ColumnType::Double});
 
-    ResultTable result(analysis.groups, columns);
+    ResultTable result(groups, columns);
     for (const int input : analysis.inputs) {
         const Column& column = analysis.column(input);
-        ARROW_ASSIGN_OR_RAISE(const Groups levels, analysis.levelsOf(input, call.progress));
-        std::vector<int64_t> numbers(analysis.groups.count());
+        ARROW_ASSIGN_OR_RAISE(const Analysis::Levels found, analysis.levelsOf(input, groups, call.progress));
+        const Groups& levels = found.values;
+        std::vector<int64_t> numbers(groups.count());
         for (size_t level = 0; level < levels.count(); ++level) {
-            const size_t group = analysis.groups.groupOf(levels.firstRows[level]);
+            const size_t group = found.groups.groupOf(static_cast<int64_t>(level));
             const Value value = levels.value(level, static_cast<int>(analysis.groupColumns.size()));
             if (isMissing(value) && !call.arguments.flag("includeMissing"))
                 continue;

@@ -7,14 +7,17 @@ namespace {
 
 Result<Outcome> run(const Call& call)
 {
-    ARROW_ASSIGN_OR_RAISE(const Referenced table, openTable(call));
+
     std::vector<Aggregate> aggregates;
     std::ranges::transform(call.arguments.groupList("aggregates"), std::back_inserter(aggregates),
                            aggregateOf);
     if (aggregates.empty())
         aggregates.emplace_back();
+    QStringList needed = namesOf(call.arguments, "inputs");
+    std::ranges::transform(aggregates, std::back_inserter(needed), &Aggregate::column);
+    ARROW_ASSIGN_OR_RAISE(const ReferencedRows table, openRows(call, needed));
     return deliver(call,
-                   casement::groupBy(table.view, table.groupBy + namesOf(call.arguments, "inputs"),
+                   casement::groupBy(*table.rows, table.groupBy + namesOf(call.arguments, "inputs"),
                                      aggregates, call.progress),
                    table.notes);
 }

@@ -7,9 +7,9 @@ namespace {
 
 Result<Outcome> run(const Call& call)
 {
-    ARROW_ASSIGN_OR_RAISE(const Referenced table, openTable(call));
-    ARROW_ASSIGN_OR_RAISE(const TablePtr count,
-                          Table::fromRows({integerColumn("NumRows")}, {{table.view.rowCount()}}));
+    ARROW_ASSIGN_OR_RAISE(const ReferencedRows table, openRows(call, QStringList()));
+    ARROW_ASSIGN_OR_RAISE(const int64_t rows, table.rows->count(call.progress));
+    ARROW_ASSIGN_OR_RAISE(const TablePtr count, Table::fromRows({integerColumn("NumRows")}, {{rows}}));
     return Outcome{count, table.notes};
 }
 

@@ -5,6 +5,7 @@
 #include "core/query/moments.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace casement::actions {
 namespace {
@@ -63,17 +64,6 @@ std::vector<Measure> chosenMeasures(QStringList subSet)
     return chosen;
 }
 
-Result<std::vector<Moments>> measureColumn(const Analysis& analysis, int input, Deviations deviations,
-                                           Progress& progress)
-{
-    const Column& column = analysis.column(input);
-    if (!isNumeric(column.type))
-        return refuse("%1 is %2, and a summary needs numbers.", column.name, typeName(column.type));
-    ARROW_ASSIGN_OR_RAISE(const TablePtr values, analysis.table.view.toTable({&input, 1}, progress));
-    return momentsOf(*values, 0, analysis.groupColumns.empty() ? nullptr : &analysis.groups, deviations,
-                     progress);
-}
-
 Result<Outcome> run(const Call& call)
 {
     ARROW_ASSIGN_OR_RAISE(const Analysis analysis, Analysis::of(call, isNumeric));
@@ -81,26 +71,27 @@ Result<Outcome> run(const Call& call)
     const Deviations deviations = std::ranges::count(chosen, Measure::Deviation, &Measure::kind) > 0
                                       ? Deviations::Measure
                                       : Deviations::Skip;
-    std::vector<std::vector<Moments>> moments;
-    bool integers = true;
     for (const int input : analysis.inputs) {
-        ARROW_ASSIGN_OR_RAISE(moments.emplace_back(),
-                              measureColumn(analysis, input, deviations, call.progress));
-        integers &= std::ranges::all_of(moments.back(),
-                                        [](const Moments& each) { return each.exactSum.has_value(); });
+        if (const Column& column = analysis.column(input); !isNumeric(column.type))
+            return refuse("%1 is %2, and a summary needs numbers.", column.name, typeName(column.type));
     }
-
+    ARROW_ASSIGN_OR_RAISE(
+        const Tally tally,
+        analysis.table.rows->tally(analysis.groupColumns, analysis.inputs, deviations, call.progress));
+    const auto& [groups, moments] = tally;
+    const bool integers = std::ranges::all_of(moments | std::views::join,
+                                              [](const Moments& each) { return each.exactSum.has_value(); });
     const auto isInteger = [&](const Measure& measure) {
         return measure.kind == Measure::Count || (measure.kind == Measure::Exact && integers);
     };
     std::vector<Column> columns{{"Column"}};
     for (const Measure& measure : chosen)
         columns.push_back({measure.name, isInteger(measure) ? ColumnType::Int64 : ColumnType::Double});
-    ResultTable result(analysis.groups, columns);
+    ResultTable result(groups, columns);
     std::vector<Value> row;
-    for (size_t group = 0; group < analysis.groups.count(); ++group) {
+    for (size_t group = 0; group < groups.count(); ++group) {
         for (size_t input = 0; input < moments.size(); ++input) {
-            const Sample sample{moments[input][group], analysis.groups.sizes[group]};
+            const Sample sample{moments[input][group], groups.sizes[group]};
             row = {textValue(analysis.column(analysis.inputs[input]).name)};
             for (const Measure& measure : chosen)
                 row.push_back(isInteger(measure) ? measure.of(sample)

@@ -5,6 +5,10 @@
 #include "core/actions/definitions.h"
 #include "core/actions/filesource.h"
 #include "core/actions/reference.h"
+#include "core/actions/table/appendonserver.h"
+#include "core/database/pushdown.h"
+#include "core/database/serverrows.h"
+#include "core/database/writing.h"
 
 namespace casement::actions {
 namespace {
@@ -22,7 +26,7 @@ QStringList textColumnsOf(const Table& target)
     return names;
 }
 
-Status readSource(const CatalogState& state, const Call& call, AppendPlan& plan)
+Status readRows(const CatalogState& state, const Call& call, AppendPlan& plan)
 {
     const Arguments source = call.arguments.group("source");
     if (source.has("path")) {
@@ -31,8 +35,9 @@ Status readSource(const CatalogState& state, const Call& call, AppendPlan& plan)
                 return refuse("source: %1 is for a table, and cannot go with path.", name);
         }
         ARROW_ASSIGN_OR_RAISE(plan.source,
-                              readFiles(state, source, call.progress, textColumnsOf(*plan.target->table)));
-        plan.rowsRead = plan.source.report->rowsLoaded + plan.source.report->rowsFiltered;
+                              readSource(state, source, call.progress, textColumnsOf(*plan.target->table)));
+        const bool sentAll = plan.source.source.where.isEmpty() || !plan.source.report->files.empty();
+        plan.rowsRead = sentAll ? plan.source.report->rowsLoaded + plan.source.report->rowsFiltered : -1;
         plan.notes = problemNotes(*plan.source.report);
         return Status::OK();
     }
@@ -40,14 +45,49 @@ Status readSource(const CatalogState& state, const Call& call, AppendPlan& plan)
     plan.source = {.deliveries = table.entry->deliveries};
     if (plan.source.deliveries.isEmpty())
         plan.source.deliveries.insert(table.entry->revision, table.entry->name);
-    plan.rowsRead = table.entry->table->rowCount();
+    plan.rowsRead = table.entry->onServer ? -1 : table.entry->table->rowCount();
     plan.notes = table.notes;
     return table.view.toTable(call.progress).Value(&plan.source.table);
 }
 
+Status countOnServer(const db::ServerTable& table, AppendPlan& plan, Progress& progress)
+{
+    ARROW_ASSIGN_OR_RAISE(const db::QueriedRows passing, db::openQuery(table, {}, std::nullopt, progress));
+    return passing.rows->count(progress).Value(&plan.rowsPassing);
+}
+
+/// Leaves the plan as it is if the source is on this computer.
+Status readSample(const CatalogState& state, const Call& call, AppendPlan& plan)
+{
+    const Arguments source = call.arguments.group("source");
+    if (plan.sourceOnServer) {
+        plan.isSample = true;
+        return countOnServer(*plan.sourceOnServer, plan, call.progress);
+    }
+    if (source.has("path")) {
+        ARROW_ASSIGN_OR_RAISE(const Caslib caslib, state.findCaslib(source.text("caslib")));
+        if (caslib.isLocal())
+            return Status::OK();
+        plan.isSample = true;
+        ARROW_ASSIGN_OR_RAISE(const Import first, previewSource(state, source, call.progress,
+                                                                textColumnsOf(*plan.target->table)));
+        plan.source = {.table = first.table, .report = first.report};
+        return Status::OK();
+    }
+    ARROW_ASSIGN_OR_RAISE(const EntryPtr entry, findTable(state, source));
+    if (!entry->onServer)
+        return Status::OK();
+    plan.isSample = true;
+    plan.source.table = entry->table;
+    ARROW_ASSIGN_OR_RAISE(const std::optional<db::ServerTable> passing,
+                          db::filterOnServer(*entry->onServer, source.text("where"), call.progress));
+    return passing ? countOnServer(*passing, plan, call.progress) : Status::OK();
+}
+
 void match(AppendPlan& plan)
 {
-    plan.matches = matchColumns(*plan.target->table, *plan.source.table);
+    plan.matches = plan.target->onServer ? db::matchColumns(*plan.target->onServer, *plan.source.table)
+                                         : matchColumns(*plan.target->table, *plan.source.table);
     plan.repeated.clear();
     for (const auto& [fingerprint, name] : plan.source.deliveries.asKeyValueRange()) {
         if (plan.target->deliveries.contains(fingerprint))
@@ -76,7 +116,7 @@ Result<TableEntry> appended(AppendPlan& plan, const Call& call)
     return entry;
 }
 
-QStringList notesOn(const AppendPlan& plan, const Call& call, const TableEntry& entry)
+QStringList notesOn(const AppendPlan& plan, const Call& call)
 {
     QStringList leftOut;
     QStringList lacking;
@@ -86,22 +126,24 @@ QStringList notesOn(const AppendPlan& plan, const Call& call, const TableEntry& 
         if (match.source < 0)
             lacking.append(match.column.name);
     }
-    QStringList notes{
-        counted(plan.source.table->rowCount(), "%1 row was appended.", "%1 rows were appended.") + u' ' +
-        describeSize(entry)};
+    QStringList notes;
     if (!plan.repeated.isEmpty())
         notes.append(phrase("It already had rows from %1.", plan.repeated.join(", ")));
     if (!leftOut.isEmpty())
-        notes.append(
-            phrase("Left out, as the target lacks them: %1. addColumns adds them.", leftOut.join(", ")));
+        notes.append(phrase(plan.target->onServer
+                                ? "Left out, as the target lacks them: %1."
+                                : "Left out, as the target lacks them: %1. addColumns adds them.",
+                            leftOut.join(", ")));
     if (!lacking.isEmpty())
-        notes.append(phrase("Missing in the new rows, as the source lacks them: %1.", lacking.join(", ")));
+        notes.append(phrase(plan.target->onServer
+                                ? "Left to the server's defaults, as the source lacks them: %1."
+                                : "Missing in the new rows, as the source lacks them: %1.",
+                            lacking.join(", ")));
     return notes + plan.notes;
 }
 
-Result<Outcome> run(const Call& call)
+Result<Outcome> appendHere(AppendPlan& plan, const Call& call)
 {
-    ARROW_ASSIGN_OR_RAISE(AppendPlan plan, planAppend(*call.catalog.state(), call));
     const auto revise = [&](const CatalogState& state, QStringList&) -> Result<TableEntry> {
         // The target may have changed while the source was read.
         ARROW_ASSIGN_OR_RAISE(plan.target, state.findTable(plan.target->caslib, plan.target->name));
@@ -110,17 +152,36 @@ Result<Outcome> run(const Call& call)
     };
     ARROW_ASSIGN_OR_RAISE(Outcome outcome,
                           changeTable(call, phrase("Append to %1", plan.target->name), revise));
-    outcome.notes = notesOn(plan, call, *outcome.entry);
+    outcome.notes = {
+        counted(plan.source.table->rowCount(), "%1 row was appended.", "%1 rows were appended.") + u' ' +
+        describeSize(*outcome.entry)};
+    return outcome;
+}
+
+Result<Outcome> run(const Call& call)
+{
+    ARROW_ASSIGN_OR_RAISE(AppendPlan plan, planAppend(*call.catalog.state(), call));
+    ARROW_ASSIGN_OR_RAISE(Outcome outcome,
+                          plan.target->onServer ? appendOnServer(plan, call) : appendHere(plan, call));
+    outcome.notes += notesOn(plan, call);
     return outcome;
 }
 
 } // namespace
 
-Result<AppendPlan> planAppend(const CatalogState& state, const Call& call)
+Result<AppendPlan> planAppend(const CatalogState& state, const Call& call, Reading reading)
 {
     AppendPlan plan;
     ARROW_ASSIGN_OR_RAISE(plan.target, findTable(state, call.arguments.group("target")));
-    ARROW_RETURN_NOT_OK(readSource(state, call, plan));
+    if (plan.target->onServer) {
+        ARROW_ASSIGN_OR_RAISE(plan.sourceOnServer, sourceOnSameServer(state, call, *plan.target->onServer));
+    }
+    if (reading == Reading::SampleIfDistant)
+        ARROW_RETURN_NOT_OK(readSample(state, call, plan));
+    if (plan.sourceOnServer)
+        plan.source.table = plan.sourceOnServer->shape();
+    else if (!plan.isSample)
+        ARROW_RETURN_NOT_OK(readRows(state, call, plan));
     match(plan);
     return plan;
 }

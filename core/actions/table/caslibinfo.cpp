@@ -4,6 +4,16 @@
 namespace casement::actions {
 namespace {
 
+Value definitionOf(const DataSource& source)
+{
+    QStringList pairs;
+    for (const QString& field : source.kind().fields) {
+        if (source.values().contains(field))
+            pairs.append(field + u'=' + source.text(field));
+    }
+    return textValue(pairs.join(u' '));
+}
+
 Result<Outcome> run(const Call& call)
 {
     const StatePtr state = call.catalog.state();
@@ -24,17 +34,11 @@ Result<Outcome> run(const Call& call)
                         integerColumn("Hidden"),
                         integerColumn("Transient")});
     for (const Caslib& caslib : caslibs)
-        result.add({textValue(caslib.name),
-                    textValue("PATH"),
-                    textValue(caslib.description),
-                    textValue(caslib.path),
-                    {},
-                    integerValue(caslib.subdirs),
-                    integerValue(!caslib.global),
-                    integerValue(caslib.name == state->active),
-                    integerValue(caslib.isPersonal()),
-                    integerValue(0),
-                    integerValue(0)});
+        result.add({textValue(caslib.name), textValue(caslib.source.kind().name.toUpper()),
+                    textValue(caslib.description), textValue(caslib.path), definitionOf(caslib.source),
+                    integerValue(caslib.subdirs), integerValue(!caslib.global),
+                    integerValue(caslib.name == state->active), integerValue(caslib.isPersonal()),
+                    integerValue(0), integerValue(0)});
     ARROW_ASSIGN_OR_RAISE(const TablePtr table, result.finish());
     return Outcome{table};
 }

@@ -18,9 +18,9 @@ int64_t rawLength(const Table& table, int column)
 Result<Outcome> run(const Call& call)
 {
     constexpr int64_t numberWidth = 12;
-    ARROW_ASSIGN_OR_RAISE(const Referenced referenced, openTable(call));
-    ARROW_ASSIGN_OR_RAISE(const std::vector<int> inputs, inputColumns(call, referenced));
-    const Table& table = *referenced.view.table();
+    ARROW_ASSIGN_OR_RAISE(const TablePtr referenced, openColumns(call));
+    ARROW_ASSIGN_OR_RAISE(const std::vector<int> inputs, inputColumns(call, *referenced));
+    const Table& table = *referenced;
     ResultTable result({{"Column"},
                         {"Label"},
                         integerColumn("ID"),

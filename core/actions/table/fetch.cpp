@@ -30,18 +30,22 @@ Result<Outcome> run(const Call& call)
     const int64_t asked =
         arguments.has("to") ? std::max<int64_t>(0, arguments.count("to") - from + 1) : usualRows;
 
-    ARROW_ASSIGN_OR_RAISE(Referenced table, openTable(call));
-    ARROW_ASSIGN_OR_RAISE(View view, sortRows(table.view, sortKeysOf(arguments, "sortBy"), call.progress));
+    const int64_t most = arguments.count("maxRows");
+    ARROW_ASSIGN_OR_RAISE(ReferencedRows table, openRows(call));
+    ARROW_ASSIGN_OR_RAISE(View view, table.rows->page(sortKeysOf(arguments, "sortBy"), from - 1,
+                                                      std::min(asked, most), call.progress));
     if (arguments.has("fetchVars")) {
         ARROW_ASSIGN_OR_RAISE(const std::vector<int> columns,
                               view.table()->findColumns(namesOf(arguments, "fetchVars")));
         view = view.select(columns);
     }
-    view = view.slice(from - 1, asked);
-    if (view.rowCount() > arguments.count("maxRows"))
-        table.notes.append(phrase("Only %1 of %2 rows are shown. Raise maxRows for more.",
-                                  grouped(arguments.count("maxRows")), grouped(view.rowCount())));
-    ARROW_ASSIGN_OR_RAISE(TablePtr rows, view.slice(0, arguments.count("maxRows")).toTable(call.progress));
+    if (asked > most && view.rowCount() == most) {
+        ARROW_ASSIGN_OR_RAISE(const int64_t total, table.rows->count(call.progress));
+        if (const int64_t there = std::min(asked, total - from + 1); there > most)
+            table.notes.append(phrase("Only %1 of %2 rows are shown. Raise maxRows for more.", grouped(most),
+                                      grouped(there)));
+    }
+    ARROW_ASSIGN_OR_RAISE(TablePtr rows, view.toTable(call.progress));
     if (arguments.has("fetchVars")) {
         ARROW_ASSIGN_OR_RAISE(rows, withLooks(rows, columnsOf(arguments, "fetchVars")));
     }

@@ -1,7 +1,9 @@
 #include "core/actions/definitions.h"
 #include "core/actions/reference.h"
 #include "core/actions/resulttable.h"
+#include "core/catalog/caslibsource.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace casement::actions {
@@ -18,32 +20,41 @@ QString permissionText(const QFileInfo& file)
     return text;
 }
 
-Result<QFileInfoList> filesAt(const Caslib& caslib, const Arguments& arguments)
+Result<std::vector<SourceItem>> itemsAt(const Caslib& caslib, const Arguments& arguments, Progress& progress)
 {
     const QString path = arguments.text("path");
-    ARROW_ASSIGN_OR_RAISE(const QString resolved, caslib.resolve(path));
-    const QFileInfo named(resolved);
-    if (named.isFile())
-        return QFileInfoList{named};
-    const QString pattern = named.isDir() ? "%" : named.fileName();
-    if (!pattern.contains(u'%') && !pattern.contains(u'_'))
-        return refuse("There is no file %1 in caslib %2.", excerpt(path), caslib.name);
+    QString folder;
+    QString pattern = path.isEmpty() ? "%" : path;
+    if (!caslib.holdsTables() && !path.isEmpty()) {
+        ARROW_ASSIGN_OR_RAISE(const CaslibFiles files, CaslibFiles::open(caslib, progress));
+        ARROW_ASSIGN_OR_RAISE(const FileFacts named, files.look(path));
+        if (named.kind == FileFacts::File)
+            return std::vector<SourceItem>{{named.name(), named}};
+        folder = named.kind == FileFacts::Folder ? path : path.section(u'/', 0, -2);
+        pattern = named.kind == FileFacts::Folder ? "%" : named.name();
+        if (!pattern.contains(u'%') && !pattern.contains(u'_'))
+            return refuse("There is no file %1 in caslib %2.", excerpt(path), caslib.name);
+    }
     const auto wildcard =
-        QRegularExpression::fromWildcard(QString(pattern).replace(u'%', u'*').replace(u'_', u'?'));
-    ARROW_ASSIGN_OR_RAISE(QFileInfoList files, caslib.list(named.isDir() ? resolved : named.path()));
-    files.removeIf([&](const QFileInfo& file) {
-        const bool wanted = file.isDir() ? arguments.flag("includeDirectories")
-                                         : arguments.flag("allFiles") || looksLoadable(file.fileName());
-        return !wanted || !file.fileName().contains(wildcard);
+        QRegularExpression::fromWildcard(pattern.replace(u'%', u'*').replace(u'_', u'?'), Qt::CaseInsensitive,
+                                         QRegularExpression::NonPathWildcardConversion);
+    ARROW_ASSIGN_OR_RAISE(std::vector<SourceItem> items, listSource(caslib, folder, progress));
+    std::erase_if(items, [&](const SourceItem& item) {
+        const bool wanted =
+            item.facts.kind == FileFacts::Folder
+                ? arguments.flag("includeDirectories")
+                : caslib.holdsTables() || arguments.flag("allFiles") || looksLoadable(item.name);
+        return !wanted || !item.name.contains(wildcard);
     });
-    return files;
+    return items;
 }
 
 Result<Outcome> run(const Call& call)
 {
     ARROW_ASSIGN_OR_RAISE(const Caslib caslib,
                           call.catalog.state()->findCaslib(call.arguments.text("caslib")));
-    ARROW_ASSIGN_OR_RAISE(const QFileInfoList files, filesAt(caslib, call.arguments));
+    ARROW_ASSIGN_OR_RAISE(const std::vector<SourceItem> items,
+                          itemsAt(caslib, call.arguments, call.progress));
     ResultTable result({{"Permission"},
                         {"Owner"},
                         {"Group"},
@@ -52,15 +63,20 @@ Result<Outcome> run(const Call& call)
                         {"Encryption"},
                         {"Time"},
                         integerColumn("ModTime")});
-    for (const QFileInfo& file : files)
-        result.add({textValue(permissionText(file)),
+    const bool onDisk = caslib.source.kind().holds == SourceKind::Folder;
+    for (const auto& [name, facts] : items) {
+        const QFileInfo file(onDisk ? facts.path : QString());
+        result.add({textValue(onDisk                            ? permissionText(file)
+                              : facts.kind == FileFacts::Folder ? "d"
+                                                                : ""),
                     textValue(file.owner()),
                     textValue(file.group()),
-                    textValue(file.fileName()),
-                    integerValue(file.size()),
+                    textValue(name),
+                    facts.size < 0 ? Value() : facts.size,
                     {},
-                    formattedTime(file.lastModified()),
-                    sasTime(file.lastModified())});
+                    formattedTime(facts.modified.toLocalTime()),
+                    sasTime(facts.modified)});
+    }
     ARROW_ASSIGN_OR_RAISE(const TablePtr table, result.finish());
     return Outcome{table};
 }
@@ -71,7 +87,7 @@ ActionType fileInfo()
 {
     using P = Parameter;
     return {"table.fileInfo",
-            "Lists the files of a caslib.",
+            "Lists the files of a caslib, or the tables of its database.",
             {P::text("path", "A subfolder, a file, or a pattern with % and _."), caslibParameter(),
              P::flag("allFiles", "Also list files that do not end like data files."),
              P::flag("includeDirectories", "Also list subfolders.", true)},

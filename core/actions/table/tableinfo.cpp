@@ -1,12 +1,22 @@
 #include "core/actions/definitions.h"
 #include "core/actions/reference.h"
 #include "core/actions/resulttable.h"
+#include "core/database/serverrows.h"
 #include "core/table/reshape.h"
 
 namespace casement::actions {
 namespace {
 
-Result<TablePtr> describe(const std::vector<EntryPtr>& entries)
+Result<int64_t> rowCountOf(const TableEntry& entry, Progress& progress)
+{
+    if (!entry.onServer)
+        return entry.table->rowCount();
+    ARROW_ASSIGN_OR_RAISE(const db::QueriedRows all,
+                          db::openQuery(*entry.onServer, {}, std::nullopt, progress));
+    return all.rows->count(progress);
+}
+
+Result<TablePtr> describe(const std::vector<EntryPtr>& entries, Progress& progress)
 {
     ResultTable result({{"Name"},
                         {"Label"},
@@ -36,9 +46,10 @@ Result<TablePtr> describe(const std::vector<EntryPtr>& entries)
     const Value unknown;
     for (const EntryPtr& entry : entries) {
         const TableSource& source = entry->source;
+        ARROW_ASSIGN_OR_RAISE(const int64_t rows, rowCountOf(*entry, progress));
         result.add({textValue(entry->name),
                     textValue(entry->label),
-                    entry->table->rowCount(),
+                    rows,
                     integerValue(entry->table->columnCount()),
                     no,
                     textValue("utf-8"),
@@ -51,7 +62,7 @@ Result<TablePtr> describe(const std::vector<EntryPtr>& entries)
                     unknown,
                     integerValue(entry->promoted),
                     no,
-                    no,
+                    integerValue(entry->onServer != nullptr),
                     no,
                     textValue(source.paths.join(", ")),
                     textValue(source.caslib),
@@ -79,7 +90,7 @@ Result<Outcome> run(const Call& call)
             return entry.status();
         entries.assign(entry.ok() ? 1 : 0, entry.ValueOr(nullptr));
     }
-    ARROW_ASSIGN_OR_RAISE(const TablePtr table, describe(entries));
+    ARROW_ASSIGN_OR_RAISE(const TablePtr table, describe(entries, call.progress));
     return Outcome{table, entries.empty()
                               ? QStringList{phrase("No table was found in caslib %1.", caslib.name)}
                               : QStringList()};

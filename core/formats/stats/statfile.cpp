@@ -190,8 +190,10 @@ std::optional<Member> findCatalog(const OpenRequest& request)
                 return sibling;
         }
         // Not by the name of an archive's member or through a link, which could lead out of the caslib.
-        if (const QFileInfo file(wanted); request.member.openFile && file.isFile() && !file.isSymLink())
-            return Member::ofFile(file, name);
+        const VolumePtr& volume = request.member.volume;
+        const FileFacts file = volume ? volume->look(wanted).ValueOr(FileFacts()) : FileFacts();
+        if (file.kind == FileFacts::File && file.linkTarget.isEmpty())
+            return Member::ofFile(volume, file, name);
     }
     return std::nullopt;
 }

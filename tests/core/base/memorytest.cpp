@@ -5,6 +5,9 @@
 
 #include <cerrno>
 
+#include <parquet/file_reader.h>
+#include <parquet/metadata.h>
+
 using namespace casement;
 using namespace casement::test;
 
@@ -113,6 +116,3 @@ private:
 
 QTEST_GUILESS_MAIN(MemoryTest)
 #include "memorytest.moc"
-
-#include <parquet/file_reader.h>
-#include <parquet/metadata.h>

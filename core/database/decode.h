@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/database/database.h"
+#include "core/table/table.h"
+
+namespace casement::db {
+
+/// What a server sent for Database::fetched(), or nothing if the type cannot hold it exactly.
+std::optional<Value> decode(const QVariant& sent, ColumnType type);
+
+/// One of the things that a query selects.
+struct Selected {
+    Column column;
+    QString sql;
+    bool isDecimal = false;
+
+    static Selected of(const Database& database, const SqlColumn& column);
+};
+
+Result<Value> decode(const QVariant& sent, const Selected& selected);
+
+/// Runs SELECT `items` `rest`, and hands over its rows in batches.
+Status selectBatches(Connection& connection, std::span<const Selected> items, const QString& rest,
+                     const std::function<Status(Batch)>& take);
+Result<TablePtr> selectTable(Connection& connection, std::span<const Selected> items, const QString& rest);
+
+} // namespace casement::db

@@ -1,0 +1,112 @@
+#include "core/database/reading.h"
+
+#include "core/base/names.h"
+#include "core/database/decode.h"
+#include "core/database/pushdown.h"
+#include "core/expr/compose.h"
+#include "core/formats/typedreader.h"
+#include "core/table/reshape.h"
+
+namespace casement::db {
+namespace {
+
+QString limitOf(const ImportOptions& options)
+{
+    return options.maxRows ? fill(" LIMIT %1", *options.maxRows) : QString();
+}
+
+/// The reader of typed files evaluates the whole WHERE on what arrives.
+Result<Import> receive(Connection& connection, const ServerTable& table, ImportOptions options,
+                       int64_t estimate, Progress& progress)
+{
+    std::vector<Selected> items;
+    items.reserve(table.columns.size());
+    for (const SqlColumn& column : table.columns)
+        items.push_back(Selected::of(*table.database, column));
+    TypedFile file{.columns = table.shape()->columns(), .rows = estimate, .rowsAreExact = false};
+    file.read = [&](size_t, const std::vector<bool>&, const TypedFile::Emit& emit) {
+        return selectBatches(connection, items, table.from() + limitOf(options),
+                             [&](Batch batch) { return emit(std::move(batch)).status(); });
+    };
+    // A connection stays on its thread.
+    options.threads = 1;
+    const Listing listing{.members = {{table.name, table.name}}, .loneFile = true};
+    return readTyped({{nullptr, [&](const Misfits&) { return file; }}},
+                     {MemberSelection::all(listing), options, false, progress});
+}
+
+/// A column that an option changes means something else to the WHERE than to the server.
+ServerTable filtered(const ServerTable& table, const ImportOptions& options, const QString& where)
+{
+    ServerTable seen = table;
+    for (SqlColumn& column : seen.columns) {
+        column.comparable &=
+            !options.allText && std::ranges::none_of(options.vars, [&](const ColumnChoice& choice) {
+                return sameName(choice.name, column.column.name) &&
+                       (choice.type || choice.drop || !choice.rename.isEmpty());
+            });
+    }
+    return table.where(pushDown(where, seen).sql);
+}
+
+} // namespace
+
+Result<Import> loadTable(const DatabasePtr& database, const QString& name, ImportOptions options,
+                         bool preview, Progress& progress)
+{
+    // These count the rows before the WHERE.
+    const QString where = options.maxRows || options.addRowId ? QString() : options.where;
+    if (preview)
+        options.maxRows = std::min(options.guessingRows, options.maxRows.value_or(INT64_MAX));
+    Import import;
+    ARROW_RETURN_NOT_OK(database->read(progress, [&](Connection& connection) -> Status {
+        ARROW_ASSIGN_OR_RAISE(ServerTable table, ServerTable::find(database, connection, name));
+        const QStringList needed = options.keep + expr::namesIn(options.where);
+        // With all columns at hand, a mistyped name gets a suggestion.
+        if (!options.keep.isEmpty() && options.vars.empty() && table.project(options.keep).ok())
+            table = table.narrowed(needed);
+        const QString surveyed = filtered(table, options, where).from();
+        ARROW_RETURN_NOT_OK(
+            table.settleTypes(connection, preview && where.isEmpty()
+                                              ? fill("FROM (SELECT * %1%2) AS t", surveyed, limitOf(options))
+                                              : surveyed));
+        const int64_t estimate =
+            preview || where.isEmpty() ? database->estimatedRows(connection, table.name) : -1;
+        ARROW_ASSIGN_OR_RAISE(
+            import, receive(connection, filtered(table, options, where), options, estimate, progress));
+        return Status::OK();
+    }));
+    if (!options.keep.isEmpty()) {
+        ARROW_ASSIGN_OR_RAISE(import.table, project(*import.table, options.keep));
+    }
+    import.report->options = options.given;
+    return import;
+}
+
+Result<TablePtr> download(const ServerTable& table, const QString& where, Progress& progress)
+{
+    Import import;
+    ARROW_RETURN_NOT_OK(table.database->read(progress, [&](Connection& connection) {
+        return receive(connection, table.where(pushDown(where, table).sql), {.where = where}, -1, progress)
+            .Value(&import);
+    }));
+    return import.table;
+}
+
+Result<ServerTable> openInPlace(const DatabasePtr& database, const QString& name, const QString& where,
+                                const QStringList& vars, Progress& progress)
+{
+    ServerTable table;
+    ARROW_RETURN_NOT_OK(database->read(progress, [&](Connection& connection) -> Status {
+        ARROW_ASSIGN_OR_RAISE(table, ServerTable::find(database, connection, name));
+        ARROW_ASSIGN_OR_RAISE(table.identity, database->identity(connection, table.name));
+        return table.settleTypes(connection, table.from());
+    }));
+    ARROW_ASSIGN_OR_RAISE(const std::optional<ServerTable> passing, filterOnServer(table, where, progress));
+    if (!passing)
+        return refuse(
+            "The server cannot evaluate this WHERE exactly. Open the table without it, or load its rows.");
+    return vars.isEmpty() ? *passing : passing->project(vars);
+}
+
+} // namespace casement::db

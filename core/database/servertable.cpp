@@ -1,0 +1,107 @@
+#include "core/database/servertable.h"
+
+#include "core/base/names.h"
+
+#include <QSet>
+
+namespace casement::db {
+
+QString matchingName(const QStringList& names, const QString& name)
+{
+    return names.contains(name) ? name : names.value(names.indexOf(name, 0, Qt::CaseInsensitive));
+}
+
+Result<ServerTable> ServerTable::find(const DatabasePtr& database, Connection& connection,
+                                      const QString& name)
+{
+    ARROW_ASSIGN_OR_RAISE(const QStringList names, database->tables(connection));
+    ServerTable table{database, matchingName(names, name)};
+    if (table.name.isEmpty())
+        return refuse("There is no table %1 in %2.%3", excerpt(name), database->server(),
+                      suggestion(name, names));
+    if (table.name != name &&
+        std::ranges::count_if(names, [&](const QString& each) { return sameName(each, name); }) > 1)
+        return refuse("Several tables are named like %1. Give it in its own letter case.", excerpt(name));
+    table.relation = database->relation(table.name);
+    ARROW_ASSIGN_OR_RAISE(const Connection::Answer declarations,
+                          database->declarations(connection, table.name));
+    if (declarations.empty())
+        return refuse("%1 has no columns.", table.name);
+    QStringList columnNames;
+    for (const QVariantList& row : declarations)
+        table.columns.push_back(database->column(
+            database->name(columnNames.emplace_back(row.value(0).toString())), row.value(1).toString(), {}));
+    columnNames = uniqueNames(columnNames);
+    for (qsizetype index = 0; index < columnNames.size(); ++index)
+        table.columns[index].column.name = columnNames[index];
+    return table;
+}
+
+Status ServerTable::settleTypes(Connection& connection, const QString& from)
+{
+    QStringList surveys;
+    std::vector<SqlColumn*> unsettled;
+    for (SqlColumn& column : columns) {
+        if (const QString survey = database->survey(column.raw, column.declared); !survey.isEmpty()) {
+            surveys.append(survey);
+            unsettled.push_back(&column);
+        }
+    }
+    if (surveys.isEmpty())
+        return Status::OK();
+    ARROW_ASSIGN_OR_RAISE(const Connection::Answer findings,
+                          connection.ask(fill("SELECT %1 %2", surveys.join(", "), from)));
+    for (qsizetype index = 0; index < surveys.size() && !findings.empty(); ++index) {
+        SqlColumn& column = *unsettled[index];
+        const QString own = column.column.name;
+        column = database->column(column.raw, column.declared, findings.front().value(index));
+        column.column.name = own;
+    }
+    return Status::OK();
+}
+
+TablePtr ServerTable::shape() const
+{
+    std::vector<Column> all;
+    std::ranges::transform(columns, std::back_inserter(all), &SqlColumn::column);
+    return Table::make(std::move(all), {});
+}
+
+Result<ServerTable> ServerTable::project(const QStringList& names) const
+{
+    ARROW_ASSIGN_OR_RAISE(const std::vector<int> places, shape()->findColumns(names));
+    ServerTable projected = *this;
+    projected.columns.clear();
+    for (const int place : places)
+        projected.columns.push_back(columns[place]);
+    return projected;
+}
+
+ServerTable ServerTable::narrowed(const QStringList& names) const
+{
+    QSet<QString> keys;
+    for (const QString& each : names)
+        keys.insert(nameKey(each));
+    ServerTable narrow = *this;
+    std::erase_if(narrow.columns,
+                  [&](const SqlColumn& column) { return !keys.contains(nameKey(column.column.name)); });
+    if (narrow.columns.empty())
+        narrow.columns.push_back(columns.front());
+    return narrow;
+}
+
+ServerTable ServerTable::where(const QString& sql) const
+{
+    ServerTable filtered = *this;
+    filtered.condition =
+        condition.isEmpty() || sql.isEmpty() ? condition + sql : fill("(%1) AND (%2)", condition, sql);
+    return filtered;
+}
+
+QString ServerTable::from() const
+{
+
+    return "FROM " + relation + (condition.isEmpty() ? condition : " WHERE " + condition);
+}
+
+} // namespace casement::db
