@@ -1,7 +1,5 @@
 #include "core/actions/script/printer.h"
 #include "core/actions/script/reader.h"
-#include "core/base/parallel.h"
-#include "core/catalog/caslibsource.h"
 #include "core/formats/save.h"
 #include "core/source/remote/objectvolume.h"
 #include "tests/support/commandline.h"
@@ -12,6 +10,7 @@
 #include <QRandomGenerator>
 
 #include <arrow/filesystem/s3fs.h>
+#include <arrow/io/interfaces.h>
 
 #include <thread>
 
@@ -52,21 +51,22 @@ private Q_SLOTS:
         m_relay = std::make_unique<Relay>(served(m_type).toInt());
         QCOMPARE(run(caslib("direct", 0) + caslib("far", m_relay->port())), "");
         const DataSource source = m_box->catalog().state()->findCaslib("direct")->source;
-        FileSystemPtr system = *(m_type == "s3" ? connectToS3(source) : connectToAzure(source));
-        if (const auto s3 = std::dynamic_pointer_cast<arrow::fs::S3FileSystem>(system)) {
+        m_system = *(m_type == "s3" ? connectToS3(source) : connectToAzure(source));
+        if (const auto s3 = std::dynamic_pointer_cast<arrow::fs::S3FileSystem>(m_system)) {
             arrow::fs::S3Options options = s3->options();
             options.allow_bucket_creation = true;
-            system = *arrow::fs::S3FileSystem::Make(options);
+            m_system = *arrow::fs::S3FileSystem::Make(options);
         }
-        VERIFY_OK(system->CreateDir("tests"));
+        VERIFY_OK(m_system->CreateDir("tests"));
     }
 
     void everyFileTypeIsSavedAndLoaded()
     {
         m_box->put("t", "id,note,day\n1,é,2024-01-31\n2,,\n");
         for (const SaveFormat& format : saveFormats()) {
-            const QString script = "save table='t' caslib='%1' name='t%2'; loadTable caslib='%1' path='t%2' "
-                                   "casOut={name='back' replace=true}; fetch table='back';";
+            const QString script =
+                "save table='t' caslib='%1' name='t%2' replace=true; loadTable caslib='%1' path='t%2' "
+                "casOut={name='back' replace=true}; fetch table='back';";
             QCOMPARE(run(script.arg("far", format.suffix)), run(script.arg("in", format.suffix)));
         }
         VERIFY_HAS(run("save table='t' caslib='far' name='t.csv';"), "already has a file");
@@ -99,16 +99,8 @@ private Q_SLOTS:
     {
         // Azure lists 5,000 at a time, which would take its emulator minutes to be given.
         constexpr int files = 1100;
-        const CaslibFiles direct =
-            *CaslibFiles::open(*m_box->catalog().state()->findCaslib("direct"), m_progress);
-        VERIFY_OK(parallelFor(
-            files,
-            [&](size_t index) {
-                return direct.volume()->write(
-                    rootOf(source()) + QString("/many/%1 +%.csv").arg(index),
-                    [&](auto& out) { return out.Write("n\n" + std::to_string(index) + '\n'); });
-            },
-            4));
+        for (int index = 0; index < files; ++index)
+            put("many/" + toQString(index) + " +%.csv", "n\n" + QByteArray::number(index) + '\n');
         QCOMPARE(run("fileInfo caslib='direct' path='many';").count(".csv"), files);
         QCOMPARE(run("loadTable caslib='direct' path='many'; summary table='many' subSet={'n' 'sum'};"),
                  "n|1100|604450");
@@ -163,7 +155,8 @@ private Q_SLOTS:
         QCOMPARE(run("loadTable caslib='far' path='parts'; distinct table='parts' inputs='note';"),
                  "note|100000|0|0");
         QCOMPARE(m_relay->cuts(), 2);
-        m_relay->cutEvery(50'000, INT_MAX);
+        // Azure's library goes on from where it was cut, as long as anything arrives.
+        m_relay->cutEvery(m_type == "s3" ? 50'000 : 1, INT_MAX);
         VERIFY_HAS(run("loadTable caslib='far' path='parts' casOut='cut';"),
                    "The request to " + rootOf(source()) + " failed");
         QCOMPARE(m_box->table("cut")->columnCount(), 0);
@@ -282,7 +275,7 @@ private Q_SLOTS:
         QCOMPARE(metadata.heard(), "");
         metadata.answer(
             {"200 OK|token", "200 OK|role",
-             R"(200 OK|{"Code":"Success","AccessKeyId":"casement","Token":"","Expiration":"2999-01-01T00:00:00Z","SecretAccessKey":")" +
+             R"(200 OK|{"Code":"Success","AccessKeyId":"casement","Token":"","Expiration":"2099-01-01T00:00:00Z","SecretAccessKey":")" +
                  served("SECRET").toUtf8() + R"("})"});
         VERIFY_HAS(list("credentials='instance'"), "a.csv");
     }
@@ -299,16 +292,16 @@ private:
 
     void put(const QString& name, const QByteArray& bytes)
     {
-        VERIFY_OK((*openObjects(source(), m_progress))->write(rootOf(source()) + u'/' + name, [&](auto& out) {
-            return out.Write(bytes.data(), bytes.size());
-        }));
+        const auto out = *m_system->OpenOutputStream(("tests/" + m_folder + u'/' + name).toStdString());
+        VERIFY_OK(out->Write(bytes.data(), bytes.size()));
+        VERIFY_OK(out->Close());
     }
 
     QString m_type;
     QString m_folder;
+    FileSystemPtr m_system;
     std::unique_ptr<Sandbox> m_box;
     std::unique_ptr<Relay> m_relay;
-    Progress m_progress;
 };
 
 QTEST_GUILESS_MAIN(ObjectsTest)

@@ -83,7 +83,7 @@ void Relay::serve(QTcpSocket* client, int serverPort)
         const QByteArray bytes = client->readAll();
         if ((m_uploadLeft -= bytes.size()) < 0)
             client->abort();
-        else if (!answersItself(*client, bytes) && !m_silent)
+        else if (!answersItself(*client, bytes) && !m_silent && serverPort > 0)
             server->write(bytes);
     });
     QObject::connect(server, &QTcpSocket::readyRead, client, [=, this] {

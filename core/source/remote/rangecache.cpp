@@ -109,8 +109,11 @@ RangeCache::Range RangeCache::request(const FileFacts& file, const Fetch& fetch,
                                       int64_t wantedEnd)
 {
     const std::scoped_lock lock(m_mutex);
-    const Range range = rangeAt(file, fetch, offset, wantedEnd);
-    const int64_t run = offset - range.runStart;
+    Range& first = rangeAt(file, fetch, offset, wantedEnd);
+    first.usedBytes += std::min(wantedEnd, first.end) - offset;
+    const Range range = first;
+    // A stray read that lands in what was fetched ahead is no reason to fetch more.
+    const int64_t run = 2 * range.usedBytes < range.end - range.start ? 0 : offset - range.runStart;
     const int64_t reach = std::min(
         {std::max(wantedEnd, run < shortestRun ? 0 : offset + run), offset + furthestAhead, file.size});
     for (int64_t at = range.end; at < reach;)
@@ -123,11 +126,11 @@ RangeCache::Range RangeCache::request(const FileFacts& file, const Fetch& fetch,
     return range;
 }
 
-const RangeCache::Range& RangeCache::rangeAt(const FileFacts& file, const Fetch& fetch, int64_t offset,
-                                             int64_t wantedEnd)
+RangeCache::Range& RangeCache::rangeAt(const FileFacts& file, const Fetch& fetch, int64_t offset,
+                                       int64_t wantedEnd)
 {
     const auto next = m_ranges.upper_bound({file.path, offset});
-    const Range* before = next != m_ranges.begin() && std::prev(next)->first.first == file.path
+    Range* const before = next != m_ranges.begin() && std::prev(next)->first.first == file.path
                               ? &std::prev(next)->second
                               : nullptr;
     if (before && offset < before->end) {

@@ -40,10 +40,11 @@ private:
         std::shared_ptr<BufferPtr> bytes;
         Reply reply;
         std::list<Key>::iterator use;
+        int64_t usedBytes = 0;
     };
 
     /// Starts on it if need be, for a read that goes on to `wantedEnd`.
-    const Range& rangeAt(const FileFacts& file, const Fetch& fetch, int64_t offset, int64_t wantedEnd);
+    Range& rangeAt(const FileFacts& file, const Fetch& fetch, int64_t offset, int64_t wantedEnd);
     Range request(const FileFacts& file, const Fetch& fetch, int64_t offset, int64_t wantedEnd);
 
     const Progress& m_progress;
