@@ -65,10 +65,16 @@ std::optional<Value> decode(const QVariant& sent, ColumnType type)
     return std::isnan(sent.toDouble()) ? Value() : Value(sent.toDouble());
 }
 
-Selected Selected::of(const Database& database, const SqlColumn& column)
+std::vector<Selected> Selected::allOf(const ServerTable& table)
 {
-    const bool digits = column.isDecimal && column.column.type == ColumnType::Double;
-    return {column.column, digits ? column.raw : database.fetched(column.value, column.column.type), digits};
+    std::vector<Selected> items;
+    for (const SqlColumn& column : table.columns) {
+        const bool digits = column.isDecimal && column.column.type == ColumnType::Double;
+        items.push_back({column.column,
+                         digits ? column.raw : table.database->fetched(column.value, column.column.type),
+                         digits});
+    }
+    return items;
 }
 
 Result<Value> decode(const QVariant& sent, const Selected& selected)

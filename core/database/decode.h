@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/database/database.h"
+#include "core/database/servertable.h"
 #include "core/table/table.h"
 
 namespace casement::db {
@@ -14,7 +14,7 @@ struct Selected {
     QString sql;
     bool isDecimal = false;
 
-    static Selected of(const Database& database, const SqlColumn& column);
+    static std::vector<Selected> allOf(const ServerTable& table);
 };
 
 Result<Value> decode(const QVariant& sent, const Selected& selected);

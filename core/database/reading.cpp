@@ -19,10 +19,7 @@ QString limitOf(const ImportOptions& options)
 Result<Import> receive(Connection& connection, const ServerTable& table, ImportOptions options,
                        int64_t estimate, Progress& progress)
 {
-    std::vector<Selected> items;
-    items.reserve(table.columns.size());
-    for (const SqlColumn& column : table.columns)
-        items.push_back(Selected::of(*table.database, column));
+    const std::vector<Selected> items = Selected::allOf(table);
     TypedFile file{.columns = table.shape()->columns(), .rows = estimate, .rowsAreExact = false};
     file.read = [&](size_t, const std::vector<bool>&, const TypedFile::Emit& emit) {
         return selectBatches(connection, items, table.from() + limitOf(options),

@@ -1,6 +1,6 @@
 #include "core/database/serverrows.h"
 
-#include "core/database/decode.h"
+#include "core/database/paging.h"
 #include "core/database/pushdown.h"
 #include "core/database/reading.h"
 #include "core/database/tally.h"
@@ -10,29 +10,9 @@
 namespace casement::db {
 namespace {
 
-struct Ordering {
-    QString sql;
-    bool descending = false;
-    /// An identity has no NULL, and its index serves only an order that does not mention them.
-    bool mayBeNull = true;
-};
-
-Result<std::vector<Ordering>> orderingsOf(const ServerTable& table, const std::vector<SortKey>& keys)
-{
-    const TablePtr shape = table.shape();
-    std::vector<Ordering> orderings;
-    for (const SortKey& key : keys) {
-        ARROW_ASSIGN_OR_RAISE(const int column, shape->findColumn(key.column));
-        orderings.push_back(
-            {orderOf(keyOf(table.columns[column]), shape->column(column).type, *table.database),
-             key.descending});
-    }
-    return orderings;
-}
-
 class ServerRows : public Rows {
 public:
-    ServerRows(ServerTable table, std::vector<Ordering> order)
+    ServerRows(ServerTable table, Order order)
         : m_table(std::move(table)), m_order(std::move(order)), m_shape(m_table.shape())
     {
     }
@@ -51,41 +31,9 @@ public:
     Result<View> page(const std::vector<SortKey>& keys, int64_t first, int64_t count,
                       Progress& progress) const override
     {
-        ARROW_ASSIGN_OR_RAISE(std::vector<Ordering> orderings, orderingsOf(m_table, keys));
-        orderings.insert(orderings.end(), m_order.begin(), m_order.end());
-        // The server must go through all rows before a page, so the second half is counted from the end.
-        const int64_t total = m_count;
-        const bool backwards = total >= 0 && first > total / 2;
-        if (backwards) {
-            count = std::clamp<int64_t>(total - first, 0, count);
-            first = std::max<int64_t>(0, total - first - count);
-        }
-        QStringList order;
-        for (const auto& [sql, descending, mayBeNull] : orderings)
-            order.append(sql + (descending != backwards ? " DESC" : " ASC") +
-                         (!mayBeNull                ? ""
-                          : descending != backwards ? " NULLS LAST"
-                                                    : " NULLS FIRST"));
-        std::vector<Selected> items;
-        for (const SqlColumn& column : m_table.columns) {
-            // Under its own name, ORDER BY could take it for the column.
-            items.push_back(Selected::of(*m_table.database, column));
-            items.back().sql += fill(" AS selected_%1_", items.size());
-        }
-        TablePtr rows;
-        ARROW_RETURN_NOT_OK(m_table.database->read(progress, [&](Connection& connection) {
-            return selectTable(connection, items,
-                               fill("%1 ORDER BY %2 %3", m_table.from(), order.join(", "),
-                                    m_table.database->slice(first, count)))
-                .Value(&rows);
-        }));
-        const View all(rows);
-        if (!backwards || all.rowCount() == 0)
-            return all;
-        ARROW_ASSIGN_OR_RAISE(const auto picks, BulkArray<Pick>::make(all.rowCount()));
-        for (int64_t row = 0; row < all.rowCount(); ++row)
-            picks[row] = all.pick(all.rowCount() - 1 - row);
-        return View(rows, picks);
+        ARROW_ASSIGN_OR_RAISE(Order order, orderBy(m_table, keys));
+        order.insert(order.end(), m_order.begin(), m_order.end());
+        return fetchPage(m_table, order, first, count, m_count, progress);
     }
 
     Result<Tally> tally(std::span<const int> keys, std::span<const int> measured, Deviations deviations,
@@ -136,7 +84,7 @@ private:
     }
 
     ServerTable m_table;
-    std::vector<Ordering> m_order;
+    Order m_order;
     TablePtr m_shape;
     /// -1 until they have been counted.
     mutable std::atomic<int64_t> m_count = -1;
@@ -157,12 +105,8 @@ Result<QueriedRows> openQuery(const ServerTable& table, const Query& query,
             here.notes + QStringList{phrase("The server cannot evaluate all of this exactly, so the rows "
                                             "that might pass were brought here.")}};
     }
-    ARROW_ASSIGN_OR_RAISE(std::vector<Ordering> order, orderingsOf(table, query.orderBy));
-    // A server keeps no order, so pages would overlap unless every row had its place.
-    for (const QString& part : table.identity)
-        order.push_back({part, false, false});
-    for (const SqlColumn& column : table.identity.isEmpty() ? table.columns : std::vector<SqlColumn>())
-        order.push_back({column.value});
+    ARROW_ASSIGN_OR_RAISE(Order order, orderBy(table, query.orderBy));
+    std::ranges::copy(tieBreakers(table), std::back_inserter(order));
     ARROW_ASSIGN_OR_RAISE(ServerTable shown, query.vars.isEmpty() ? *passing : passing->project(query.vars));
     return QueriedRows{std::make_shared<ServerRows>(std::move(shown), std::move(order))};
 }

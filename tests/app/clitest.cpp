@@ -56,23 +56,29 @@ private Q_SLOTS:
         VERIFY_HAS(run.out, R"("rows":[[1,9007199254740993,"2024-02-29"]])");
     }
 
-    void theManualsScriptsRun()
+    void theManualsExamplesRun()
     {
-        static const QRegularExpression example("```sas\n(.*?)```",
-                                                QRegularExpression::DotMatchesEverythingOption);
+        static const QRegularExpression example("```sas\n((?s).*?)```|^(casement-cli (?!.*\\[).*)$",
+                                                QRegularExpression::MultilineOption);
         Sandbox box;
         for (const QFileInfo& sample : QDir(CASEMENT_SOURCE "/resources/samples").entryInfoList(QDir::Files))
             box.write("samples/" + sample.fileName(), contentOf(sample.filePath()));
-        int examples = 0;
-        for (const QFileInfo& page : QDir(CASEMENT_SOURCE "/docs").entryInfoList({"*.md"})) {
+        const Variables variables{
+            {"PATH", QFileInfo(CASEMENT_CLI).path() + QDir::listSeparator() + qEnvironmentVariable("PATH")}};
+        int scripts = 0;
+        int commands = 0;
+        for (const QFileInfo& page : QDir(CASEMENT_SOURCE "/docs").entryInfoList({"*.md"}) +
+                                         QFileInfoList{QFileInfo(CASEMENT_SOURCE "/README.md")}) {
             for (const QRegularExpressionMatch& match :
                  example.globalMatch(QString::fromUtf8(contentOf(page.filePath())))) {
-                const Finished run = runCli(box, {"run", "-"}, match.captured(1));
+                const Finished run = match.hasCaptured(1)
+                                         ? runCli(box, {"run", "-"}, match.captured(1))
+                                         : runProgram("sh", box, {"-c", match.captured(2)}, {}, variables);
                 QVERIFY2(run.exitCode == 0, qPrintable(page.fileName() + ": " + run.errors));
-                ++examples;
+                ++(match.hasCaptured(1) ? scripts : commands);
             }
         }
-        QVERIFY(examples > 0);
+        QVERIFY(scripts > 0 && commands > 0);
     }
 
 private:

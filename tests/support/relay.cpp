@@ -81,7 +81,8 @@ void Relay::serve(QTcpSocket* client, int serverPort)
     QObject::connect(server, &QTcpSocket::disconnected, client, &QTcpSocket::disconnectFromHost);
     QObject::connect(client, &QTcpSocket::readyRead, client, [=, this] {
         const QByteArray bytes = client->readAll();
-        if ((m_uploadLeft -= bytes.size()) < 0)
+        m_uploadLeft -= bytes.size();
+        if (m_uploadLeft < 0)
             client->abort();
         else if (!answersItself(*client, bytes) && !m_silent && serverPort > 0)
             server->write(bytes);
@@ -89,7 +90,8 @@ void Relay::serve(QTcpSocket* client, int serverPort)
     QObject::connect(server, &QTcpSocket::readyRead, client, [=, this] {
         const QByteArray bytes = server->readAll();
         m_sent += bytes.size();
-        if (m_cutsLeft > 0 && (m_sinceCut += bytes.size()) >= m_cutBytes) {
+        m_sinceCut += bytes.size();
+        if (m_cutsLeft > 0 && m_sinceCut >= m_cutBytes) {
             m_sinceCut = 0;
             --m_cutsLeft;
             ++m_cuts;

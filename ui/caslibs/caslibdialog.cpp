@@ -11,6 +11,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScreen>
 
 namespace casement::ui {
 namespace {
@@ -77,8 +78,11 @@ private:
         setSummary(secretsOf(kind()).isEmpty() ? QString() : phrase("Secrets are kept only until you quit."));
         m_testing.cancel();
         message().say(QString());
+        const int before = height();
         layout()->activate();
         resize(width(), 0);
+        if (isVisible())
+            move(x(), std::max(screen()->availableGeometry().top(), y() + (before - height()) / 2));
     }
 
     void choose()
@@ -97,7 +101,7 @@ private:
                 return values[field].toString().trimmed();
         }
         return isSqlite()                           ? QFileInfo(m_file->text()).baseName()
-               : kind().holds == SourceKind::Folder ? QDir(QDir::cleanPath(m_folder->text())).dirName()
+               : kind().holds == SourceKind::Folder ? QDir::cleanPath(m_folder->text()).section(u'/', -1)
                                                     : kind().name;
     }
 

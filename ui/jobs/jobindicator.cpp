@@ -51,7 +51,10 @@ void JobIndicator::refresh()
     }
     const QString title = excerpt(tickets.back()->title, 40);
     m_title->setText(tickets.size() == 1 ? title : phrase("%1, and %2 more", title, tickets.size() - 1));
-    m_bar->setValue(tickets.back()->progress.percent());
+    // A server does not tell how far it is, and then the bar only shows that work goes on.
+    const int percent = tickets.back()->progress.percent();
+    m_bar->setMaximum(percent > 0 ? 100 : 0);
+    m_bar->setValue(percent);
 }
 
 } // namespace casement::ui

@@ -128,9 +128,8 @@ LoadDialog::LoadDialog(Session& session, const TableSource& source, QWidget* par
     m_grid->setWaiting(splitAddress(source.files.front()).has_value());
     m_grid->setFocus();
 
-    m_grid->page().header(Qt::Horizontal).setHasMenus(true);
     const auto showMenu = [this](const QPoint& point) {
-        if (m_grid->currentColumn() >= 0)
+        if (m_grid->currentColumn() >= 0 && !m_inPlace->isChecked())
             showColumnMenu(m_grid->view().table()->column(m_grid->currentColumn()), *m_options, point);
     };
     connect(m_grid, &Grid::headerClicked, this, showMenu);
@@ -195,6 +194,7 @@ void LoadDialog::showPreview(const Preview& preview)
         return;
     }
     const auto& [table, report] = *preview.import;
+    m_grid->page().header(Qt::Horizontal).setHasMenus(!m_inPlace->isChecked());
     m_grid->setTable(table);
     m_raw->setPlainText(report->rawText);
     m_where->setColumns(table->columnNames());
@@ -217,6 +217,7 @@ void LoadDialog::showSizeOfTable(const Preview& preview)
     if (std::exchange(m_mayProposeInPlace, false) && report.estimatedRows >= manyRows) {
         const QSignalBlocker unchanged(m_inPlace);
         m_inPlace->setChecked(true);
+        m_grid->page().header(Qt::Horizontal).setHasMenus(false);
     }
     setSummary(
         report.estimatedRows < report.rowsLoaded

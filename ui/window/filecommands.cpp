@@ -6,6 +6,7 @@
 #include "ui/load/loaddialog.h"
 #include "ui/load/pastedialog.h"
 #include "ui/viewer/tabletab.h"
+#include "ui/window/aboutdialog.h"
 #include "ui/window/commandsets.h"
 #include "ui/window/mainwindow.h"
 #include "ui/window/settingsdialog.h"
@@ -99,6 +100,7 @@ void addFileCommands(MainWindow& window)
     commands.addForTab({"close", "&Close tab", "Ctrl+W"},
                        [&](TableTab& tab) { window.tabs().closeTab(&tab); });
     commands.add({"settings", "Settin&gs…", "Ctrl+,"}, [&] { openSettingsDialog(session, &window); });
+    commands.add({"about", "&About Casement", "F1"}, [&] { openAboutDialog(&window); });
     commands.add({"quit", "&Quit", "Ctrl+Q"}, [&] { window.close(); });
 }
 

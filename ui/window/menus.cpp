@@ -92,6 +92,8 @@ void addMenus(MainWindow& window)
                       "lightColours",
                       "darkColours"});
 
+    addMenu("&Help", {"about"});
+
     QToolBar* tools = window.addToolBar(phrase("Tools"));
     tools->setObjectName("tools");
     tools->setMovable(false);

@@ -19,7 +19,7 @@ Status await(const Reply& reply, const Progress& progress,
              std::chrono::seconds patience = std::chrono::hours(24));
 
 template <typename T>
-Result<T> call(std::function<Result<T>()> work, const Progress& progress,
+Result<T> call(const std::function<Result<T>()>& work, const Progress& progress,
                std::chrono::seconds patience = std::chrono::hours(24))
 {
     const auto result = std::make_shared<T>();

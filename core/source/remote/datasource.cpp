@@ -111,9 +111,6 @@ const Parameters& DataSource::fields()
             P::text("catalog", "The catalog's name."),
             P::text("schema", "Whose tables to show. In PostgreSQL, public if not given."),
             P::text("username", "Your name on this computer if not given.").alias("user").alias("uid"),
-            P::flag("useSSL", "Use TLS, which is verified. The default unless the server is this computer.",
-                    {}),
-            P::text("caFile", "A PEM file of the authorities to trust instead of the system's."),
             P::choice("credentials",
                       "Anonymous sends none. Instance asks the metadata service of this cloud machine.",
                       {"usual", "anonymous", "instance"}),
@@ -127,7 +124,10 @@ const Parameters& DataSource::fields()
             P::text("sasToken", "Else from AZURE_STORAGE_SAS_TOKEN.").hidden(),
             P::text("clientSecret", "Else from AZURE_CLIENT_SECRET.").hidden(),
             P::text("password", "Else from ~/.pgpass, PGPASSWORD or TRINO_PASSWORD.").alias("pwd").hidden(),
-            P::text("accessToken", "Else from TRINO_ACCESS_TOKEN.").hidden()};
+            P::text("accessToken", "Else from TRINO_ACCESS_TOKEN.").hidden(),
+            P::flag("useSSL", "Use TLS, which is verified. The default unless the server is this computer.",
+                    {}),
+            P::text("caFile", "A PEM file of the authorities to trust instead of the system's.")};
     }();
     return all;
 }

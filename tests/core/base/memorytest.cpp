@@ -38,12 +38,12 @@ private Q_SLOTS:
             line += column % 2 == 0 ? ",x" : ',' + QByteArray::number(column);
         m_box.restart();
         m_box.put("wide", (line + '\n').repeated(30'000));
-        setMemoryPolicy({32 << 20, cache()});
+        setMemoryPolicy({16 << 20, cache()});
         QCOMPARE(m_box.run("save table={caslib='casuser' name='wide'} caslib='in' name='wide.parquet';"), "");
         QCOMPARE_LE(parquet::ParquetFileReader::OpenFile(m_box.path("wide.parquet").toStdString())
                         ->metadata()
                         ->num_row_groups(),
-                    2);
+                    1);
         QCOMPARE(m_box.run("loadTable caslib='in' path='wide.parquet' casOut={caslib='casuser' name='back'}; "
                            "distinct table={caslib='casuser' name='back'};"),
                  m_box.run("distinct table={caslib='casuser' name='wide'};"));

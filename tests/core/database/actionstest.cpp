@@ -86,14 +86,15 @@ private Q_SLOTS:
               "summary table={name='%1' where='0'} inputs={'i' 'x'};",
               "summary table='%1' inputs='i' subSet={'min' 'max' 'n'};",
               "summary table={name='%1' where='i > 0'} inputs='i' subSet='sum';",
-              "groupBy table={name='%1' where='t ne: \"a\"'} inputs={'t'} aggregates={{statistic='count' "
-              "name='s'} {statistic='max' name='dt'} {statistic='sum' name='id'}};",
+              "groupBy table={name='%1' where='t ne: \"a\"'} inputs='t' aggregates={{statistic='sum' "
+              "name='id'}};",
+              "groupBy table='%1' inputs='e' aggregates={{statistic='count' name='s'} {statistic='max' "
+              "name='dt'}};",
               "crossTab table='%1' row='e' col='at' aggregate={statistic='mean' name='id'};",
               "freq table={name='%1' groupBy='tm'} inputs='d';", "distinct table='%1';",
               "distinct table={name='%1' groupBy='d'} inputs={'s' 'x'};",
               "numRows table={name='%1' computedVarsProgram='z = id * 2;' where='z > 500 and i = 1'};",
-              "copyTable table={name='%1' where='id < 5' vars={'id' 's'} orderBy='id'} casOut={name='c' "
-              "replace=true}; fetch table='c';"}) {
+              "join leftTable={name='%1' where='id < 5' orderBy='id'} rightTable='here' keys='id';"}) {
             const QString expected = run(script.arg("here"));
             QVERIFY2(!expected.startsWith("error"), qPrintable(expected));
             QCOMPARE(rounded(run(script.arg("there"))), rounded(expected));
@@ -116,6 +117,27 @@ private Q_SLOTS:
             pages.append(
                 run(QString("fetch table='there' sortBy='a' from=%1 to=%2;").arg(from).arg(from + 7)));
         QCOMPARE(pages.join("; "), run("fetch table='there' sortBy='a' to=31;"));
+    }
+
+    void pagesFarIn()
+    {
+        QByteArray text = "a,b,id\n";
+        for (int id = 0; id < 50'000; ++id)
+            text += (id % 2 == 0 ? "," : QByteArray::number(id % 5) + ',') + (id % 3 == 0 ? "" : "x") + ',' +
+                    QByteArray::number(id) + '\n';
+        m_box->put("here", text);
+        QCOMPARE(run("save table='here' caslib='db' name='t';"), "");
+        // A view has nothing but its values to order its rows by.
+        QCOMPARE(m_database->sql("CREATE VIEW @v AS SELECT * FROM @t"), "");
+        QCOMPARE(run("loadTable caslib='db' path='v' inPlace=true casOut='there';"), "");
+        for (const QString order :
+             {"'a' 'b'", "{name='a' order='descending'} {name='b' order='descending'}", "'b' 'a'"}) {
+            for (const int from : {22'000, 24'995, 41'000, 49'995}) {
+                const QString script =
+                    "fetch table='%1' sortBy={" + order + " 'id'} from=" + toQString(from) + u';';
+                QCOMPARE(run(script.arg("there")), run(script.arg("here")));
+            }
+        }
     }
 
     void namesStayNames()
