@@ -27,6 +27,11 @@ PLUGINS = [
 # Compiled into the programs, and so in no library.
 HEADER_ONLY = ["fast_float"]
 
+# Its licence asks for this, and its package has no text.
+FREETYPE_CREDIT = (
+    "\nThis software is based in part on the work of the FreeType Team (https://freetype.org).\n"
+)
+
 # The libraries hold paths into their environment. Data is found in the system's places instead. Code is not,
 # as it would be for other versions.
 SYSTEM_PLACES = {
@@ -79,12 +84,13 @@ def write_notices(files: set[Path], environment: Path, folder: Path) -> None:
         if not info.is_dir():
             sys.exit(f"bundle: the licence of {package['name']} was in {info}. Create the environment again.")
         texts = [path for path in sorted((info / "licenses").rglob("*")) if path.is_file()]
+        texts += [environment / name for name in package["files"] if name.startswith("share/licenses/")]
         if texts:
             (folder / f"{package['name']}.txt").write_bytes(b"\n\n".join(path.read_bytes() for path in texts))
         home = json.loads((info / "about.json").read_text()).get("home", "")
         lines.append(f"{package['name']} {package['version']}\n    {package['license']}\n    {home}\n")
     heading = "These libraries come with Casement. Each has its licence here, and its source at the address given.\n\n"
-    (folder / "README.txt").write_text(heading + "".join(lines))
+    (folder / "README.txt").write_text(heading + "".join(lines) + FREETYPE_CREDIT)
 
 
 def main() -> None:

@@ -95,11 +95,7 @@ private:
             }
         }
         // Those that were widened or made up here.
-        for (Chunk& chunk : batch->chunks) {
-            if (chunk.use_count() == 1) {
-                ARROW_ASSIGN_OR_RAISE(chunk, arena.adopt(chunk));
-            }
-        }
+        ARROW_RETURN_NOT_OK(arena.adoptNew(batch->chunks));
         return batch;
     }
 

@@ -91,9 +91,10 @@ Status selectBatches(Connection& connection, std::span<const Selected> items, co
                      const std::function<Status(Batch)>& take)
 {
     constexpr size_t batchBytes = 4 << 20;
+    // Under the name of a column, ORDER BY could take an item for that.
     QStringList list;
     for (const Selected& item : items)
-        list.append(item.sql);
+        list.append(fill("%1 AS selected_%2_", item.sql, list.size()));
     std::vector<ChunkBuilder> builders;
     int64_t rows = 0;
     size_t bytes = 0;

@@ -7,8 +7,9 @@
 namespace casement::db {
 namespace {
 
-Result<TablePtr> selectInOrder(Connection& connection, const ServerTable& table, std::vector<Selected> items,
-                               std::span<const Ordering> order, int64_t first, int64_t count)
+Result<TablePtr> selectInOrder(Connection& connection, const ServerTable& table,
+                               std::span<const Selected> items, std::span<const Ordering> order,
+                               int64_t first, int64_t count)
 {
     QStringList parts;
     for (const Ordering& key : order)
@@ -16,9 +17,6 @@ Result<TablePtr> selectInOrder(Connection& connection, const ServerTable& table,
                      (key.isIdentity   ? ""
                       : key.descending ? " NULLS LAST"
                                        : " NULLS FIRST"));
-    // Under the name of a column, ORDER BY could take an item for that.
-    for (size_t index = 0; index < items.size(); ++index)
-        items[index].sql += fill(" AS selected_%1_", index);
     return selectTable(
         connection, items,
         fill("%1 ORDER BY %2 %3", table.from(), parts.join(", "), table.database->slice(first, count)));

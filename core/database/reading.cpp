@@ -16,13 +16,13 @@ QString limitOf(const ImportOptions& options)
 }
 
 /// The reader of typed files evaluates the whole WHERE on what arrives.
-Result<Import> receive(Connection& connection, const ServerTable& table, ImportOptions options,
-                       int64_t estimate, Progress& progress)
+Result<Import> receive(Connection& connection, const ServerTable& table, const QString& tail,
+                       ImportOptions options, int64_t estimate, Progress& progress)
 {
     const std::vector<Selected> items = Selected::allOf(table);
     TypedFile file{.columns = table.shape()->columns(), .rows = estimate, .rowsAreExact = false};
     file.read = [&](size_t, const std::vector<bool>&, const TypedFile::Emit& emit) {
-        return selectBatches(connection, items, table.from() + limitOf(options),
+        return selectBatches(connection, items, table.from() + tail,
                              [&](Batch batch) { return emit(std::move(batch)).status(); });
     };
     // A connection stays on its thread.
@@ -69,8 +69,8 @@ Result<Import> loadTable(const DatabasePtr& database, const QString& name, Impor
                                               : surveyed));
         const int64_t estimate =
             preview || where.isEmpty() ? database->estimatedRows(connection, table.name) : -1;
-        ARROW_ASSIGN_OR_RAISE(
-            import, receive(connection, filtered(table, options, where), options, estimate, progress));
+        ARROW_ASSIGN_OR_RAISE(import, receive(connection, filtered(table, options, where), limitOf(options),
+                                              options, estimate, progress));
         return Status::OK();
     }));
     if (!options.keep.isEmpty()) {
@@ -84,7 +84,9 @@ Result<TablePtr> download(const ServerTable& table, const QString& where, Progre
 {
     Import import;
     ARROW_RETURN_NOT_OK(table.database->read(progress, [&](Connection& connection) {
-        return receive(connection, table.where(pushDown(where, table).sql), {.where = where}, -1, progress)
+        return receive(connection, table.where(pushDown(where, table).sql),
+                       table.identity.isEmpty() ? QString() : " ORDER BY " + table.identity.join(", "),
+                       {.where = where}, -1, progress)
             .Value(&import);
     }));
     return import.table;

@@ -11,7 +11,7 @@ namespace casement::db {
 Result<Import> loadTable(const DatabasePtr& database, const QString& name, ImportOptions options,
                          bool preview, Progress& progress);
 
-/// The same for a table that is open in place.
+/// The same for a table that is open in place, in the order of its identity if it has one.
 Result<TablePtr> download(const ServerTable& table, const QString& where, Progress& progress);
 
 /// Leaves its rows on the server.

@@ -126,7 +126,11 @@ Result<Filtered> fetchQuery(const ServerTable& table, const Query& query,
     });
     ARROW_ASSIGN_OR_RAISE(const TablePtr rows,
                           download(table.narrowed(read), expr::joinConditions(early), progress));
-    return runQuery(rows, query, progress);
+    // The server sent them in any order, and they must have the same one every time.
+    Query ordered = query;
+    for (const QString& name : table.identity.isEmpty() && !needed ? rows->columnNames() : QStringList())
+        ordered.orderBy.push_back({name});
+    return runQuery(rows, ordered, progress);
 }
 
 } // namespace casement::db

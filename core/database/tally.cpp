@@ -214,7 +214,7 @@ Result<std::vector<Frequency>> mostFrequent(const ServerTable& table, int column
     const Database& database = *table.database;
     const Column& wanted = table.columns[column].column;
     const std::array<Selected, 2> items{
-        {{wanted, database.fetched("k", wanted.type) + " AS level"}, {{.type = Int64}, "count(*)"}}};
+        {{wanted, database.fetched("k", wanted.type)}, {{.type = Int64}, "count(*)"}}};
     const QString rest = fill(
         "FROM (SELECT %1 AS k %2) AS r WHERE k IS NOT NULL GROUP BY k ORDER BY count(*) DESC, %3 LIMIT %4",
         keyOf(table.columns[column]), table.from(), orderOf("k", wanted.type, database), count);

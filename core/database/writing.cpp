@@ -106,8 +106,11 @@ Status saveByRenaming(const DatabasePtr& database, const QString& name, const QS
         return createAndFill(connection, layOut(database, database->relation(draft), table), table, "TABLE",
                              progress);
     });
-    if (status.ok() && !old.isEmpty())
+    if (status.ok() && !old.isEmpty()) {
         status = rename(old, retired);
+        if (status.IsIOError())
+            status = refuse("%1 The old table may now be named %2.", messageOf(status), retired);
+    }
     if (status.ok()) {
         status = rename(draft, name);
         if (!status.ok() && !old.isEmpty() && !rename(retired, old).ok())

@@ -6,7 +6,6 @@
 #include "core/formats/partitions.h"
 #include "core/formats/typedschema.h"
 #include "core/import/origin.h"
-#include "core/query/view.h"
 #include "core/table/gather.h"
 #include "core/table/tablebuilder.h"
 
@@ -248,9 +247,14 @@ private:
         if (batch.rows == 0)
             return true;
         ARROW_RETURN_NOT_OK(complete(input, source, batch));
-        const View whole(Table::make(source.columns, {std::make_shared<Batch>(std::move(batch))}));
-        ARROW_ASSIGN_OR_RAISE(TablePtr part, whole.slice(0, rowsLeft()).toTable(m_request.progress));
-        ARROW_ASSIGN_OR_RAISE(part, m_schema.conform(part));
+        if (batch.rows > rowsLeft()) {
+            batch.rows = rowsLeft();
+            for (Chunk& chunk : batch.chunks)
+                chunk = chunk->Slice(0, batch.rows);
+        }
+        ARROW_ASSIGN_OR_RAISE(
+            const TablePtr part,
+            m_schema.conform(Table::make(source.columns, {std::make_shared<Batch>(std::move(batch))})));
 
         auto kept = std::make_shared<Batch>(part->rowCount());
         ARROW_ASSIGN_OR_RAISE(kept->chunks,

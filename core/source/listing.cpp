@@ -146,17 +146,12 @@ private:
     {
         if (!zip.openFile || !zip.decoders.empty()) {
             // A zip needs random access, so one inside another container is unpacked, and stays so.
-            if (zip.size < 0) {
-                ARROW_ASSIGN_OR_RAISE(const StreamPtr stream, zip.open(m_progress));
-                ARROW_ASSIGN_OR_RAISE(zip.size, stream->skip(limits::nestedZipBytes + 1));
-            }
+            ARROW_ASSIGN_OR_RAISE(zip.size, zip.measure(limits::nestedZipBytes, m_progress));
             if (m_heldBytes += zip.size; m_heldBytes > limits::nestedZipBytes)
                 return refuse("Zips inside other containers exceed the limit of %1 GB. Unpack the outer one.",
                               limits::nestedZipBytes >> 30);
-            ARROW_ASSIGN_OR_RAISE(const FilePtr content, zip.randomAccess(m_progress));
-            return listZip(content, m_progress);
         }
-        ARROW_ASSIGN_OR_RAISE(const FilePtr file, zip.openFile());
+        ARROW_ASSIGN_OR_RAISE(const FilePtr file, zip.randomAccess(m_progress));
         return listZip(file, m_progress);
     }
 

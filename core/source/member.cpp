@@ -42,16 +42,20 @@ Result<RangesPtr> Member::openRanges(Progress& progress) const
     return decoders.empty() ? fileRanges(file, storedSize) : bgzipRanges(file, progress);
 }
 
+Result<uint64_t> Member::measure(uint64_t limit, Progress& progress) const
+{
+    if (size >= 0)
+        return size;
+    ARROW_ASSIGN_OR_RAISE(const StreamPtr stream, open(progress));
+    return stream->skip(limit + 1);
+}
+
 Result<FilePtr> Member::randomAccess(Progress& progress) const
 {
     if (openFile && decoders.empty())
         return openFile();
-    uint64_t bytes = size;
-    if (size < 0) {
-        // Measuring first costs a second pass, but no memory for content that is past the limit.
-        ARROW_ASSIGN_OR_RAISE(const StreamPtr stream, open(progress));
-        ARROW_ASSIGN_OR_RAISE(bytes, stream->skip(limits::unpackedBytes + 1));
-    }
+    // Measuring first costs a second pass, but no memory for content that is past the limit.
+    ARROW_ASSIGN_OR_RAISE(const uint64_t bytes, measure(limits::unpackedBytes, progress));
     if (bytes > limits::unpackedBytes)
         return refuse(
             "It is larger than the limit of %1 GB for such a file inside an archive. Unpack it first.",

@@ -37,6 +37,8 @@ struct Member {
     /// Null unless any stretch of the content can be read by itself.
     Result<RangesPtr> openRanges(Progress& progress) const;
 
+    /// Of the content, which is read through if need be. Past `limit` it is only known to be more.
+    Result<uint64_t> measure(uint64_t limit, Progress& progress) const;
     /// Content that is compressed, or inside an archive, is unpacked into bulk memory for this.
     Result<FilePtr> randomAccess(Progress& progress) const;
 

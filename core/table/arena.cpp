@@ -26,6 +26,16 @@ Result<std::shared_ptr<arrow::Buffer>> Arena::copy(const void* data, size_t byte
     return keep(bytes);
 }
 
+Status Arena::adoptNew(std::span<Chunk> chunks)
+{
+    for (Chunk& chunk : chunks) {
+        if (chunk.use_count() == 1) {
+            ARROW_ASSIGN_OR_RAISE(chunk, adopt(chunk));
+        }
+    }
+    return Status::OK();
+}
+
 Result<Chunk> Arena::adopt(const Chunk& chunk)
 {
     Chunk own = chunk->Copy();

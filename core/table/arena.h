@@ -31,6 +31,8 @@ public:
 
     /// The chunk, with the buffers that are not bulk memory yet copied here.
     Result<Chunk> adopt(const Chunk& chunk);
+    /// The same for those that nothing else shares, which were just made.
+    Status adoptNew(std::span<Chunk> chunks);
 
 private:
     Status makeRoom(size_t bytes);

@@ -50,13 +50,7 @@ Result<TablePtr> editBatches(const Table& table, std::vector<Column> columns,
         const auto batch = std::make_shared<Batch>(*batches[index]);
         batches[index] = batch;
         ARROW_RETURN_NOT_OK(edit(index, *batch));
-        for (Chunk& chunk : batch->chunks) {
-            // Only the new ones: the rest are shared with the old table.
-            if (chunk.use_count() == 1) {
-                ARROW_ASSIGN_OR_RAISE(chunk, arenas.own().adopt(chunk));
-            }
-        }
-        return Status::OK();
+        return arenas.own().adoptNew(batch->chunks);
     }));
     return Table::make(std::move(columns), std::move(batches));
 }

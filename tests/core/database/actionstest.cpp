@@ -117,6 +117,9 @@ private Q_SLOTS:
             pages.append(
                 run(QString("fetch table='there' sortBy='a' from=%1 to=%2;").arg(from).arg(from + 7)));
         QCOMPARE(pages.join("; "), run("fetch table='there' sortBy='a' to=31;"));
+        // Rows that are brought here have that order too.
+        QCOMPARE(run("fetch table={name='there' where='soundex(b) ne \"?\"'} sortBy='a' to=31;"),
+                 pages.join("; "));
     }
 
     void pagesFarIn()
