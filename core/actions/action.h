@@ -20,6 +20,8 @@ struct Outcome {
     EntryPtr entry;
     /// Set, and among the notes, after a save as CSV of text that a spreadsheet would run.
     QString formulaWarning;
+    /// The ids of the tables, open in place, whose rows are now others.
+    QStringList changedOnServer;
 };
 
 /// What an action runs with.

@@ -1,6 +1,7 @@
 #include "core/catalog/state.h"
 
 #include "core/base/names.h"
+#include "core/database/servertable.h"
 
 #include <QUuid>
 
@@ -71,6 +72,16 @@ QString CatalogState::freeTableName(const QString& caslib, const QString& name,
     for (const EntryPtr& entry : tablesIn(caslib))
         names.append(entry->name);
     return uniqueNames(names << name).last();
+}
+
+QStringList CatalogState::openedOn(const db::Database& database, const QString& name) const
+{
+    QStringList ids;
+    for (const EntryPtr& entry : tables) {
+        if (entry->onServer && entry->onServer->isSameTable(database, name))
+            ids.append(entry->id);
+    }
+    return ids;
 }
 
 void CatalogState::putCaslib(const Caslib& caslib)

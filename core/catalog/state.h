@@ -61,6 +61,8 @@ struct CatalogState {
     QMap<QString, EntryPtr> tables;
     /// The revisions that a file holds too.
     QSet<QString> filed;
+    /// Those of tables that are open in place, by id. Like their rows, they are beyond undo.
+    QMap<QString, Deliveries> deliveredToServers;
     /// What is stored but could not be opened.
     QStringList warnings;
 
@@ -76,6 +78,8 @@ struct CatalogState {
     std::vector<EntryPtr> tablesIn(const QString& caslib) const;
     /// `name`, or the first of name_2, name_3... that neither a table nor `taken` has.
     QString freeTableName(const QString& caslib, const QString& name, const QStringList& taken = {}) const;
+    /// The ids of the tables that have one of a database open in place.
+    QStringList openedOn(const db::Database& database, const QString& name) const;
     bool isUnsaved(const TableEntry& entry) const
     {
         return !entry.promoted && !entry.onServer && !filed.contains(entry.revision);

@@ -17,11 +17,17 @@ struct SqlColumn {
     QString value;
     /// A condition without which `value` is missing too, or nothing.
     QString guard;
+    /// True of a value that has come since, and that a test might take for another. Mostly there can be none.
+    QString doubt;
     /// It arrives as digits, which a double must give back.
     bool isDecimal = false;
     /// Whether SQL can test it as a WHERE does.
     bool comparable = true;
 
+    bool readsLike(const SqlColumn& other) const
+    {
+        return value == other.value && column.type == other.column.type && comparable == other.comparable;
+    }
     /// NULL wherever the column is missing.
     QString guarded(const QString& sql) const
     {
@@ -62,6 +68,10 @@ public:
     virtual Result<Connection::Answer> declarations(Connection& connection, const QString& table) const = 0;
     /// What tells all rows apart and orders them quickly, if anything does.
     virtual Result<QStringList> identity(Connection& connection, const QString& table) const = 0;
+    /// Whether the order of identity() costs nothing.
+    virtual bool keepsRowsInOrder() const { return false; }
+    /// Something that changes with the data, where any change may alter a column's type.
+    virtual QString dataVersion() const { return {}; }
     /// -1 if the server cannot tell without counting.
     virtual int64_t estimatedRows(Connection& connection, const QString& table) const = 0;
     /// An aggregate whose result settles a column's type, or nothing if the declared one does.
@@ -95,6 +105,7 @@ public:
 
     // Writing
     virtual bool hasTransactions() const { return true; }
+    virtual QString insertInto() const { return "INSERT INTO"; }
     virtual Status checkName(const QString&) const { return Status::OK(); }
     /// The type for decimals that keeps them exact, or nothing.
     virtual QString decimalType(int precision, int scale) const = 0;

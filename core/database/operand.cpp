@@ -27,7 +27,8 @@ Maybe columnOf(const QString& name, const ServerTable& table)
 {
     for (const SqlColumn& column : table.columns) {
         if (sameName(column.column.name, name) && column.comparable && column.column.type != Varbinary)
-            return Operand{column.column.type, nullptr, column.value, column.guard};
+            return Operand{column.column.type, nullptr, column.value, column.guard,
+                           column.doubt.isEmpty() ? QStringList() : QStringList{column.doubt}};
     }
     return std::nullopt;
 }

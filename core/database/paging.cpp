@@ -120,7 +120,13 @@ Result<View> fetchPage(const ServerTable& table, Order order, int64_t first, int
             key.descending = !key.descending;
     }
     TablePtr rows;
-    ARROW_RETURN_NOT_OK(table.database->read(progress, [&](Connection& connection) {
+    ARROW_RETURN_NOT_OK(table.read(progress, [&](Connection& connection) -> Status {
+        ARROW_ASSIGN_OR_RAISE(const QStringList now,
+                              backwards ? connection.askTexts("SELECT count(*) " + table.from())
+                                        : QStringList());
+        if (backwards && now.value(0).toLongLong() != total)
+            return refuse("The number of rows of %1 has changed since they were counted. Load it again.",
+                          table.name);
         ServerTable rest = table;
         int64_t offset = first;
         ARROW_RETURN_NOT_OK(skipAhead(connection, rest, order, offset));

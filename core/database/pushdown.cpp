@@ -198,7 +198,7 @@ Result<std::optional<ServerTable>> filterOnServer(const ServerTable& table, cons
     const ServerTable passing = table.where(pushed.sql);
     QStringList doubted;
     if (pushed.complete && !pushed.doubt.isEmpty()) {
-        ARROW_RETURN_NOT_OK(table.database->read(progress, [&](Connection& connection) {
+        ARROW_RETURN_NOT_OK(table.read(progress, [&](Connection& connection) {
             return connection.askTexts(fill("SELECT 1 %1 LIMIT 1", passing.where(pushed.doubt).from()))
                 .Value(&doubted);
         }));

@@ -4,6 +4,7 @@
 #include "core/database/decode.h"
 #include "core/database/pushdown.h"
 #include "core/expr/compose.h"
+#include "core/expr/filter.h"
 #include "core/formats/typedreader.h"
 #include "core/table/reshape.h"
 
@@ -52,12 +53,17 @@ Result<Import> loadTable(const DatabasePtr& database, const QString& name, Impor
                          bool preview, Progress& progress)
 {
     // These count the rows before the WHERE.
-    const QString where = options.maxRows || options.addRowId ? QString() : options.where;
+    const bool countsRows = options.maxRows || options.addRowId;
+    const QString where = countsRows ? QString() : options.where;
     if (preview)
         options.maxRows = std::min(options.guessingRows, options.maxRows.value_or(INT64_MAX));
     Import import;
     ARROW_RETURN_NOT_OK(database->read(progress, [&](Connection& connection) -> Status {
         ARROW_ASSIGN_OR_RAISE(ServerTable table, ServerTable::find(database, connection, name));
+        // Or else the order would depend on which index serves the columns.
+        if (countsRows || database->keepsRowsInOrder()) {
+            ARROW_ASSIGN_OR_RAISE(table.identity, database->identity(connection, table.name));
+        }
         const QStringList needed = options.keep + expr::namesIn(options.where);
         // With all columns at hand, a mistyped name gets a suggestion.
         if (!options.keep.isEmpty() && options.vars.empty() && table.project(options.keep).ok())
@@ -69,8 +75,9 @@ Result<Import> loadTable(const DatabasePtr& database, const QString& name, Impor
                                               : surveyed));
         const int64_t estimate =
             preview || where.isEmpty() ? database->estimatedRows(connection, table.name) : -1;
-        ARROW_ASSIGN_OR_RAISE(import, receive(connection, filtered(table, options, where), limitOf(options),
-                                              options, estimate, progress));
+        ARROW_ASSIGN_OR_RAISE(import,
+                              receive(connection, filtered(table, options, where),
+                                      table.orderBy() + limitOf(options), options, estimate, progress));
         return Status::OK();
     }));
     if (!options.keep.isEmpty()) {
@@ -83,10 +90,9 @@ Result<Import> loadTable(const DatabasePtr& database, const QString& name, Impor
 Result<TablePtr> download(const ServerTable& table, const QString& where, Progress& progress)
 {
     Import import;
-    ARROW_RETURN_NOT_OK(table.database->read(progress, [&](Connection& connection) {
-        return receive(connection, table.where(pushDown(where, table).sql),
-                       table.identity.isEmpty() ? QString() : " ORDER BY " + table.identity.join(", "),
-                       {.where = where}, -1, progress)
+    ARROW_RETURN_NOT_OK(table.read(progress, [&](Connection& connection) {
+        return receive(connection, table.where(pushDown(where, table).sql), table.orderBy(), {.where = where},
+                       -1, progress)
             .Value(&import);
     }));
     return import.table;
@@ -95,17 +101,24 @@ Result<TablePtr> download(const ServerTable& table, const QString& where, Progre
 Result<ServerTable> openInPlace(const DatabasePtr& database, const QString& name, const QString& where,
                                 const QStringList& vars, Progress& progress)
 {
+    const auto opening = std::make_shared<ServerTable::Opening>();
+    opening->version = database->dataVersion();
     ServerTable table;
     ARROW_RETURN_NOT_OK(database->read(progress, [&](Connection& connection) -> Status {
         ARROW_ASSIGN_OR_RAISE(table, ServerTable::find(database, connection, name));
         ARROW_ASSIGN_OR_RAISE(table.identity, database->identity(connection, table.name));
         return table.settleTypes(connection, table.from());
     }));
-    ARROW_ASSIGN_OR_RAISE(const std::optional<ServerTable> passing, filterOnServer(table, where, progress));
-    if (!passing)
-        return refuse(
-            "The server cannot evaluate this WHERE exactly. Open the table without it, or load its rows.");
-    return vars.isEmpty() ? *passing : passing->project(vars);
+    opening->columns = table.columns;
+    table.opening = opening;
+    if (!where.trimmed().isEmpty())
+        ARROW_RETURN_NOT_OK(expr::Filter::compile(where, expr::Scope::of(*table.shape())));
+    // It must be exact for rows that come later too.
+    const Pushed pushed = pushDown(where, table);
+    if (!pushed.complete || !pushed.doubt.isEmpty())
+        return refuse("The server cannot evaluate this WHERE exactly for all values. Open the table without "
+                      "it, and then filter.");
+    return vars.isEmpty() ? table.where(pushed.sql) : table.where(pushed.sql).project(vars);
 }
 
 } // namespace casement::db

@@ -77,7 +77,7 @@ private:
     Result<QVariantList> askRow(const QString& aggregates, Progress& progress) const
     {
         Connection::Answer answer;
-        ARROW_RETURN_NOT_OK(m_table.database->read(progress, [&](Connection& connection) {
+        ARROW_RETURN_NOT_OK(m_table.read(progress, [&](Connection& connection) {
             return connection.ask(fill("SELECT %1 %2", aggregates, m_table.from())).Value(&answer);
         }));
         return answer.empty() ? QVariantList() : answer.front();

@@ -6,22 +6,24 @@
 
 namespace casement::db {
 
-QString matchingName(const QStringList& names, const QString& name)
+Result<QString> matchingName(const QStringList& names, const QString& name)
 {
-    return names.contains(name) ? name : names.value(names.indexOf(name, 0, Qt::CaseInsensitive));
+    QStringList alike = names;
+    alike.removeIf([&](const QString& each) { return !sameName(each, name); });
+    if (alike.size() > 1 && !alike.contains(name))
+        return refuse("Several tables are named like %1. Give it in its own letter case.", excerpt(name));
+    return alike.size() > 1 ? name : alike.value(0);
 }
 
 Result<ServerTable> ServerTable::find(const DatabasePtr& database, Connection& connection,
                                       const QString& name)
 {
     ARROW_ASSIGN_OR_RAISE(const QStringList names, database->tables(connection));
-    ServerTable table{database, matchingName(names, name)};
-    if (table.name.isEmpty())
+    ARROW_ASSIGN_OR_RAISE(const QString spelled, matchingName(names, name));
+    if (spelled.isEmpty())
         return refuse("There is no table %1 in %2.%3", excerpt(name), database->server(),
                       suggestion(name, names));
-    if (table.name != name &&
-        std::ranges::count_if(names, [&](const QString& each) { return sameName(each, name); }) > 1)
-        return refuse("Several tables are named like %1. Give it in its own letter case.", excerpt(name));
+    ServerTable table{database, spelled};
     table.relation = database->relation(table.name);
     ARROW_ASSIGN_OR_RAISE(const Connection::Answer declarations,
                           database->declarations(connection, table.name));
@@ -60,6 +62,43 @@ Status ServerTable::settleTypes(Connection& connection, const QString& from)
     return Status::OK();
 }
 
+Status ServerTable::checkUnchanged(Connection& connection) const
+{
+    if (!opening)
+        return Status::OK();
+    const Status changed = refuse("The columns of %1 have changed since it was opened. Load it again.", name);
+    ARROW_ASSIGN_OR_RAISE(const Connection::Answer now, database->declarations(connection, name));
+    const auto isDeclaredAs = [&](const QVariantList& row, const SqlColumn& column) {
+        return database->name(row.value(0).toString()) == column.raw &&
+               row.value(1).toString() == column.declared;
+    };
+    if (!std::ranges::equal(now, opening->columns, isDeclaredAs))
+        return changed;
+    const std::scoped_lock lock(opening->mutex);
+    const QString version = database->dataVersion();
+    if (version == opening->version)
+        return Status::OK();
+    ServerTable whole{database, name, relation, opening->columns};
+    ARROW_RETURN_NOT_OK(whole.settleTypes(connection, whole.from()));
+    if (!std::ranges::equal(whole.columns, opening->columns, &SqlColumn::readsLike))
+        return changed;
+    opening->version = version;
+    return Status::OK();
+}
+
+Status ServerTable::read(Progress& progress, const std::function<Status(Connection&)>& work) const
+{
+    return database->read(progress, [&](Connection& connection) {
+        ARROW_RETURN_NOT_OK(checkUnchanged(connection));
+        return work(connection);
+    });
+}
+
+bool ServerTable::isSameTable(const Database& other, const QString& otherName) const
+{
+    return database->account() == other.account() && relation == other.relation(otherName);
+}
+
 TablePtr ServerTable::shape() const
 {
     std::vector<Column> all;
@@ -96,6 +135,11 @@ ServerTable ServerTable::where(const QString& sql) const
     filtered.condition =
         condition.isEmpty() || sql.isEmpty() ? condition + sql : fill("(%1) AND (%2)", condition, sql);
     return filtered;
+}
+
+QString ServerTable::orderBy() const
+{
+    return identity.isEmpty() ? QString() : " ORDER BY " + identity.join(", ");
 }
 
 QString ServerTable::from() const

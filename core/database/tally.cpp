@@ -27,7 +27,7 @@ public:
     Result<Tally> run(Progress& progress) const
     {
         TablePtr answer;
-        ARROW_RETURN_NOT_OK(m_database.read(progress, [&](Connection& connection) {
+        ARROW_RETURN_NOT_OK(m_table.read(progress, [&](Connection& connection) {
             return selectTable(connection, m_items, rest()).Value(&answer);
         }));
         std::vector<int> keys(m_keyCount);
@@ -219,7 +219,7 @@ Result<std::vector<Frequency>> mostFrequent(const ServerTable& table, int column
         "FROM (SELECT %1 AS k %2) AS r WHERE k IS NOT NULL GROUP BY k ORDER BY count(*) DESC, %3 LIMIT %4",
         keyOf(table.columns[column]), table.from(), orderOf("k", wanted.type, database), count);
     TablePtr answer;
-    ARROW_RETURN_NOT_OK(database.read(progress, [&](Connection& connection) {
+    ARROW_RETURN_NOT_OK(table.read(progress, [&](Connection& connection) {
         return selectTable(connection, items, rest).Value(&answer);
     }));
     std::vector<Frequency> top;

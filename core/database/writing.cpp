@@ -115,15 +115,22 @@ Status saveByRenaming(const DatabasePtr& database, const QString& name, const QS
         status = rename(draft, name);
         if (!status.ok() && !old.isEmpty() && !rename(retired, old).ok())
             return refuse("%1 The old table is kept as %2.", messageOf(status), retired);
+        if (status.IsIOError() && old.isEmpty())
+            status = refuse("%1 It may have been saved all the same.", messageOf(status));
     }
-    if (!status.ok() || !old.isEmpty())
-        std::ignore = executeWhatever(*database, "DROP TABLE IF EXISTS " +
-                                                     database->relation(status.ok() ? retired : draft));
-    return status;
+    if (status.ok() && old.isEmpty())
+        return status;
+    const Status dropped = executeWhatever(*database, "DROP TABLE IF EXISTS " +
+                                                          database->relation(status.ok() ? retired : draft));
+    return status.ok() && !dropped.ok()
+               ? refuse("It is saved, but the old table stays as %1. %2", retired, messageOf(dropped))
+               : status;
 }
 
 Result<int64_t> insertFrom(Connection& connection, const ServerTable& target, const ServerTable& source)
 {
+    ARROW_RETURN_NOT_OK(target.checkUnchanged(connection));
+    ARROW_RETURN_NOT_OK(source.checkUnchanged(connection));
     QStringList names;
     QStringList values;
     QString changed;
@@ -154,9 +161,10 @@ Result<int64_t> insertFrom(Connection& connection, const ServerTable& target, co
                           column.column.name, column.declared);
         }
     }
-    const Result<int64_t> inserted =
-        connection.execute(fill("INSERT INTO %1 (%2) SELECT %3 %4", target.relation, names.join(", "),
-                                values.join(", "), source.from()));
+    const Result<int64_t> inserted = connection.execute(
+        fill("%1 %2 (%3) SELECT %4 %5", target.database->insertInto(), target.relation, names.join(", "),
+             values.join(", "),
+             source.from() + (source.database->keepsRowsInOrder() ? source.orderBy() : QString())));
     const bool unheard = inserted.status().IsCancelled() || inserted.status().IsIOError();
     if (unheard && !target.database->hasTransactions())
         return refuse("%1 The server may have finished just before, so count the rows before you try again.",

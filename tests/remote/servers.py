@@ -139,7 +139,10 @@ class Servers(ExitStack):
         (node / "plugin").mkdir()
         for plugin in ("tpch", "memory"):
             (node / "plugin" / plugin).symlink_to(home / "plugin" / plugin)
-            (node / f"etc/catalog/{plugin}.properties").write_text(f"connector.name={plugin}\n")
+        (node / "etc/catalog/tpch.properties").write_text("connector.name=tpch\n")
+        (node / "etc/catalog/memory.properties").write_text(
+            "connector.name=memory\nmemory.max-data-per-node=400MB\n"
+        )
         settings = {
             "coordinator": str(port == coordinator).lower(),
             "node.id": name,

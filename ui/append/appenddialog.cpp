@@ -50,15 +50,15 @@ QString summaryOf(const actions::AppendPlan& plan)
                         counted(plan.rowsRead, "%1 row", "%1 rows"), there);
 }
 
-QString fateOf(const ColumnMatch& match, const Table& target, bool addColumns)
+QString fateOf(const ColumnMatch& match, const TableEntry& target, bool addColumns)
 {
     if (!match.conflict.isEmpty())
         return phrase("Refused. %1", match.conflict);
     if (match.target < 0)
         return addColumns ? phrase("Added, and missing in the old rows") : phrase("Left out");
     if (match.source < 0)
-        return phrase("Missing in the new rows");
-    return match.column.type == target.column(match.target).type
+        return target.onServer ? phrase("Left to the server's default") : phrase("Missing in the new rows");
+    return match.column.type == target.table->column(match.target).type
                ? QString()
                : phrase("Becomes %1", typeName(match.column.type));
 }
@@ -199,7 +199,7 @@ void AppendDialog::showPlan(const AppendPlan& plan)
     std::vector<std::vector<Value>> plain;
     QStringList conflicts;
     for (const ColumnMatch& match : plan.matches) {
-        const QString fate = fateOf(match, target, m_addColumns->isChecked());
+        const QString fate = fateOf(match, *plan.target, m_addColumns->isChecked());
         (fate.isEmpty() ? plain : odd)
             .push_back({textValue(match.column.name), typeIn(target, match.target),
                         typeIn(source, match.source), textValue(fate.isEmpty() ? phrase("Matches") : fate)});

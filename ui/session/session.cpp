@@ -63,8 +63,8 @@ void Session::start(const QString& title, Jobs::Lane lane,
             takeState();
             Q_EMIT performed(action, false);
             Q_EMIT noted(outcome.notes);
-            if (action.name == "table.append" && outcome.entry->onServer)
-                Q_EMIT changedOnServer(outcome.entry->id);
+            for (const QString& id : outcome.changedOnServer)
+                Q_EMIT changedOnServer(id);
             if (done)
                 done(outcome);
         });

@@ -54,7 +54,7 @@ Q_SIGNALS:
     void noted(const QStringList& notes);
     void failed(const QString& message);
     void tableWanted(const QString& id);
-    /// Rows were appended to a table that is open in place.
+    /// A table that is open in place was appended to or replaced.
     void changedOnServer(const QString& id);
 
 private:

@@ -115,8 +115,7 @@ void Document::fetchPage()
         phrase("Fetching rows"),
         [shown = m_shown, top = m_wantedTop](Progress& progress) { return shown.completed(top, progress); },
         [this](const Result<ShownRows>& result) {
-            if (result.ok() && result->sorted.known.holds(m_wantedTop) &&
-                result->sorted.view.rowCount() == view().rowCount()) {
+            if (result.ok() && result->sorted.known.holds(m_wantedTop)) {
                 m_shown = *result;
                 Q_EMIT pageChanged();
             } else if (!result.status().IsCancelled()) {

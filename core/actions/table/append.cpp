@@ -84,13 +84,15 @@ Status readSample(const CatalogState& state, const Call& call, AppendPlan& plan)
     return passing ? countOnServer(*passing, plan, call.progress) : Status::OK();
 }
 
-void match(AppendPlan& plan)
+void match(const CatalogState& state, AppendPlan& plan)
 {
     plan.matches = plan.target->onServer ? db::matchColumns(*plan.target->onServer, *plan.source.table)
                                          : matchColumns(*plan.target->table, *plan.source.table);
+    const Deliveries delivered =
+        plan.target->onServer ? state.deliveredToServers[plan.target->id] : plan.target->deliveries;
     plan.repeated.clear();
     for (const auto& [fingerprint, name] : plan.source.deliveries.asKeyValueRange()) {
-        if (plan.target->deliveries.contains(fingerprint))
+        if (delivered.contains(fingerprint))
             plan.repeated.append(name);
     }
     plan.repeated.sort();
@@ -147,7 +149,7 @@ Result<Outcome> appendHere(AppendPlan& plan, const Call& call)
     const auto revise = [&](const CatalogState& state, QStringList&) -> Result<TableEntry> {
         // The target may have changed while the source was read.
         ARROW_ASSIGN_OR_RAISE(plan.target, state.findTable(plan.target->caslib, plan.target->name));
-        match(plan);
+        match(state, plan);
         return appended(plan, call);
     };
     ARROW_ASSIGN_OR_RAISE(Outcome outcome,
@@ -182,7 +184,7 @@ Result<AppendPlan> planAppend(const CatalogState& state, const Call& call, Readi
         plan.source.table = plan.sourceOnServer->shape();
     else if (!plan.isSample)
         ARROW_RETURN_NOT_OK(readRows(state, call, plan));
-    match(plan);
+    match(state, plan);
     return plan;
 }
 

@@ -3,31 +3,29 @@
 #include "core/actions/filesource.h"
 #include "core/actions/reference.h"
 #include "core/database/pushdown.h"
+#include "core/database/reading.h"
 #include "core/database/writing.h"
 
 namespace casement::actions {
 namespace {
 
 /// New rows may need a column to have another type here.
-Result<EntryPtr> withSettledTypes(const EntryPtr& old, const Call& call)
+Result<EntryPtr> openedAgain(const EntryPtr& old, const Call& call)
 {
-    db::ServerTable table = *old->onServer;
-    ARROW_RETURN_NOT_OK(table.database->read(call.progress, [&](db::Connection& connection) {
-        return table.settleTypes(connection, table.from());
-    }));
-    const auto readsAlike = [](const db::SqlColumn& a, const db::SqlColumn& b) {
-        return a.value == b.value && a.column.type == b.column.type && a.comparable == b.comparable;
-    };
-    EntryPtr settled = old;
-    if (std::ranges::equal(table.columns, old->onServer->columns, readsAlike))
-        return settled;
+    const db::ServerTable& before = *old->onServer;
+    ARROW_ASSIGN_OR_RAISE(
+        const db::ServerTable now,
+        db::openInPlace(before.database, before.name, old->source.where, old->source.vars, call.progress));
+    EntryPtr opened = old;
+    if (std::ranges::equal(now.opening->columns, before.opening->columns, &db::SqlColumn::readsLike))
+        return opened;
     TableEntry entry = *old;
-    entry.table = table.shape();
-    entry.onServer = std::make_shared<const db::ServerTable>(table);
+    entry.table = now.shape();
+    entry.onServer = std::make_shared<const db::ServerTable>(now);
     ARROW_RETURN_NOT_OK(
-        call.catalog.change(phrase("Retype %1", entry.name), call.progress,
-                            [&](CatalogState& state) { return state.putTable(entry).Value(&settled); }));
-    return settled;
+        call.catalog.change(phrase("Open %1 again", entry.name), call.progress,
+                            [&](CatalogState& state) { return state.putTable(entry).Value(&opened); }));
+    return opened;
 }
 
 } // namespace
@@ -77,10 +75,16 @@ Result<Outcome> appendOnServer(const AppendPlan& plan, const Call& call)
     ARROW_ASSIGN_OR_RAISE(const int64_t rows,
                           plan.sourceOnServer ? db::appendRows(target, *plan.sourceOnServer, call.progress)
                                               : db::appendRows(target, *plan.source.table, call.progress));
+    Progress pastCancelling;
+    ARROW_RETURN_NOT_OK(call.catalog.change({}, pastCancelling, [&](CatalogState& state) {
+        state.deliveredToServers[plan.target->id].insert(rows > 0 ? plan.source.deliveries : Deliveries());
+        return Status::OK();
+    }));
     return Outcome{.notes = {phrase("%1 to %2 in %3. That cannot be undone.",
                                     counted(rows, "%1 row was appended", "%1 rows were appended"),
                                     target.name, target.database->server())},
-                   .entry = withSettledTypes(plan.target, call).ValueOr(plan.target)};
+                   .entry = openedAgain(plan.target, call).ValueOr(plan.target),
+                   .changedOnServer = call.catalog.state()->openedOn(*target.database, target.name)};
 }
 
 } // namespace casement::actions

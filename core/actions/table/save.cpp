@@ -15,6 +15,8 @@ struct Destination {
     bool isTaken = false;
     bool isCsv = false;
     std::function<Status(const Table&)> write;
+    /// The database's table that is replaced.
+    QString replaced;
 };
 
 Result<Destination> tableIn(const Caslib& caslib, const QString& name, Progress& progress)
@@ -23,12 +25,12 @@ Result<Destination> tableIn(const Caslib& caslib, const QString& name, Progress&
     QStringList names;
     ARROW_RETURN_NOT_OK(database->read(
         progress, [&](db::Connection& connection) { return database->tables(connection).Value(&names); }));
-    const QString old = db::matchingName(names, name);
+    ARROW_ASSIGN_OR_RAISE(const QString old, db::matchingName(names, name));
     const QString spelled = old.isEmpty() ? name : old;
-    return Destination{phrase("%1 in %2", spelled, caslib.path), !old.isEmpty(), false,
-                       [=, &progress](const Table& table) {
-                           return db::saveTable(database, spelled, old, table, progress);
-                       }};
+    return Destination{
+        phrase("%1 in %2", spelled, caslib.path), !old.isEmpty(), false,
+        [=, &progress](const Table& table) { return db::saveTable(database, spelled, old, table, progress); },
+        old};
 }
 
 Result<Destination> fileIn(const Caslib& caslib, const QString& name, Progress& progress)
@@ -68,6 +70,8 @@ Result<Outcome> run(const Call& call)
                     QStringList{phrase("Saved %1 to %2.", counted(table->rowCount(), "%1 row", "%1 rows"),
                                        destination.place)} +
                         source.notes};
+    if (!destination.replaced.isEmpty())
+        outcome.changedOnServer = call.catalog.state()->openedOn(*caslib.database(), destination.replaced);
     if (const int column = destination.isCsv ? columnWithFormulas(*table) : -1; column >= 0) {
         outcome.formulaWarning = phrase("A spreadsheet that opens this CSV would run some text of column %1 "
                                         "as a formula. In an XLSX file it stays text.",

@@ -2,6 +2,7 @@
 #include "core/database/engines/qtconnection.h"
 #include "core/database/engines/sqlitefunctions.h"
 
+#include <QDateTime>
 #include <QFileInfo>
 #include <QRegularExpression>
 
@@ -107,8 +108,30 @@ public:
 
     Result<QStringList> identity(Connection& connection, const QString& table) const override
     {
-        return connection.askTexts(fill(
-            "SELECT '_rowid_' FROM pragma_table_list(%1) WHERE type = 'table' AND NOT wr", quoted(table)));
+        ARROW_ASSIGN_OR_RAISE(
+            const QStringList lacksRowid,
+            connection.askTexts(
+                fill("SELECT wr FROM pragma_table_list(%1) WHERE type = 'table'", quoted(table))));
+        if (lacksRowid.value(0) != u'1')
+            return QStringList(lacksRowid.size(), "_rowid_");
+        ARROW_ASSIGN_OR_RAISE(
+            QStringList key,
+            connection.askTexts(
+                fill("SELECT name FROM pragma_table_info(%1) WHERE pk > 0 ORDER BY pk", quoted(table))));
+        for (QString& column : key)
+            column = name(column);
+        return key;
+    }
+
+    bool keepsRowsInOrder() const override { return true; }
+
+    QString dataVersion() const override
+    {
+        QString version;
+        for (const QFileInfo& file : {QFileInfo(m_file), QFileInfo(m_file + "-wal")})
+            version +=
+                fill("%1 %2 ", file.size(), file.size() > 0 ? file.lastModified().toMSecsSinceEpoch() : 0);
+        return version;
     }
 
     int64_t estimatedRows(Connection& connection, const QString& table) const override
@@ -216,6 +239,8 @@ public:
         return fill("sum(%1 >> 32) * 4294967296 + sum(%1 & 4294967295)", value);
     }
 
+    /// A table may otherwise replace or skip rows on a conflict.
+    QString insertInto() const override { return "INSERT OR ABORT INTO"; }
     QString decimalType(int, int) const override { return {}; }
 
     QString rowText(std::span<const Value> values, std::span<const SqlColumn> columns) const override

@@ -89,6 +89,9 @@ SqlColumn StandardSql::column(const QString& raw, const QString& declared, const
         column.value = asText(raw, parts);
     else if (type == Double || (!isNumeric(type) && parts.precision > 6))
         column.value = fill("CAST(%1 AS %2)", raw, typeName(type));
+    if (parts.isDecimal && type == Int64 && parts.precision < 0)
+        column.doubt = fill("%1 <> floor(%1)", raw);
+    column.comparable = !parts.isDecimal || findings.isValid() || survey(raw, declared).isEmpty();
     if (isNumeric(type) && (parts.isDecimal || type == Double))
         column.guard = isNumber(raw, parts);
     return column;

@@ -39,8 +39,10 @@ public:
             return Status::OK();
         // Azure renames only in accounts with a hierarchical namespace.
         const Status moved = m_system->Move(m_draftKey, m_key);
+        // Moving may have removed the old one already, and then the draft is all that is left.
+        m_isKept = !moved.ok() && !moved.IsNotImplemented();
         if (!moved.IsNotImplemented())
-            return moved;
+            return within(m_isKept ? phrase("The new file may be left as %1", m_draftKey) : QString(), moved);
         ARROW_RETURN_NOT_OK(m_system->CopyFile(m_draftKey, m_key));
         std::ignore = m_system->DeleteFile(m_draftKey);
         return Status::OK();
@@ -55,13 +57,14 @@ public:
             const std::scoped_lock lock(mutex);
             neverDestroyed->push_back(m_stream);
         }
-        return m_draftKey == m_key ? Status::OK() : m_system->DeleteFile(m_draftKey);
+        return m_draftKey == m_key || m_isKept ? Status::OK() : m_system->DeleteFile(m_draftKey);
     }
 
 private:
     FileSystemPtr m_system;
     std::string m_key;
     std::string m_draftKey;
+    bool m_isKept = false;
     std::shared_ptr<arrow::io::OutputStream> m_stream;
 };
 

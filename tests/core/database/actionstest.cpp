@@ -220,6 +220,8 @@ private Q_SLOTS:
 
         QCOMPARE(run("append source={name='target' where='id = 4'} target='source'; numRows table='source';"),
                  "4");
+        QCOMPARE(run("append source={caslib='in' path='more.csv'} target='target';"), "");
+        VERIFY_HAS(m_box->notes(), "already had rows from more.csv");
     }
 
     void importOptionsApply()

@@ -90,16 +90,56 @@ private Q_SLOTS:
             rows);
     }
 
-    void aValueThatNoLongerFitsIsAnError()
+    void aTableThatHasChangedGivesNoWrongAnswer_data() { addEngines(); }
+
+    void aTableThatHasChangedGivesNoWrongAnswer()
+    {
+        QFETCH(QString, engine);
+        Sandbox box;
+        const TestDatabase database(box, engine);
+        box.put("one", "v\n1\n");
+        box.put("text", "v\nten\n");
+        QCOMPARE(
+            box.run("save table='one' caslib='db' name='t'; loadTable caslib='db' path='t' inPlace=true;"),
+            "");
+        VERIFY_HAS(box.run("save table='text' caslib='db' name='t' replace=true; numRows table={name='t' "
+                           "where='v > 5'};"),
+                   "have changed");
+        VERIFY_HAS(
+            box.run("loadTable caslib='db' path='t' inPlace=true casOut='u' where='upcase(v) = \"TEN\"';"),
+            "cannot evaluate");
+        if (engine == "trino")
+            return;
+        // Here a column's type depends on its values.
+        QCOMPARE(database.sql("CREATE TABLE @loose (v numeric)"), "");
+        QCOMPARE(database.sql("INSERT INTO @loose VALUES (1), (9)"), "");
+        box.put("half", "v\n2.1\n2.5\n");
+        QCOMPARE(
+            box.run("loadTable caslib='db' path='loose' inPlace=true; loadTable caslib='db' path='loose' "
+                    "inPlace=true casOut='twin';"
+                    "append source='half' target='loose'; numRows table={name='loose' where='v > 2.2'};"),
+            "2");
+        VERIFY_HAS(box.run("numRows table={name='twin' where='v > 2.2'};").toLower(), "load it again");
+        QCOMPARE(database.sql("CREATE TABLE @wide AS SELECT CAST(9007199254740993 AS numeric) AS v"), "");
+        QCOMPARE(
+            box.run("loadTable caslib='db' path='wide' where='v > 9007199254740992'; fetch table='wide';"),
+            "1|9007199254740993");
+    }
+
+    void sqliteKeepsItsRowsAndTheirOrder()
     {
         Sandbox box;
         const TestDatabase database(box, "sqlite");
-        QCOMPARE(database.sql("CREATE TABLE t AS SELECT 1 AS v"), "");
-        QCOMPARE(box.run("loadTable caslib='db' path='t' inPlace=true;"), "");
-        box.put("half", "v\n0.5\n");
-        QCOMPARE(box.run("append source='half' target='t'; fetch table='t';"), "1|1.0; 2|0.5");
-        QCOMPARE(database.sql("INSERT INTO t VALUES ('none')"), "");
-        VERIFY_HAS(box.run("fetch table='t';"), "Column v holds none");
+        for (const char* statement :
+             {"CREATE TABLE t (a UNIQUE ON CONFLICT REPLACE, b)", "INSERT INTO t VALUES (3, 'x'), (1, 'y')",
+              "CREATE TABLE Éa (a)", "CREATE TABLE éa (a)"})
+            QCOMPARE(database.sql(statement), "");
+        box.put("clash", "a,b\n7,new\n1,new\n");
+        VERIFY_HAS(box.run("loadTable caslib='db' path='t' inPlace=true; append source='clash' target='t';"),
+                   "UNIQUE");
+        QCOMPARE(box.run("loadTable caslib='db' path='t' vars='a' casOut='a'; fetch table='a' index=false;"),
+                 "3; 1");
+        VERIFY_HAS(box.run("save table='clash' caslib='db' name='ÉA' replace=true;"), "Several tables");
     }
 
     void aFileThatIsNoDatabase()
