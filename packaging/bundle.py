@@ -103,9 +103,8 @@ def main() -> None:
         (bundle / name).parent.mkdir(parents=True, exist_ok=True)
         (bundle / name).write_bytes(relocated(source.read_bytes(), environment))
     # The compiler's own come with their debugging information.
-    subprocess.run(
-        ["strip", "--strip-debug", bundle / "libstdc++.so.6", bundle / "libgcc_s.so.1"], check=True
-    )
+    strip = next((environment / "bin").glob("*-strip"))
+    subprocess.run([strip, "--strip-debug", bundle / "libstdc++.so.6", bundle / "libgcc_s.so.1"], check=True)
     write_notices(set(files.values()), environment, root / "share/doc/casement/licences")
 
 

@@ -26,11 +26,6 @@ QString Database::name(const QString& text) const
     return quoted(text, u'"');
 }
 
-QString Database::insertion(const QString& relation, std::span<const SqlColumn>, const QString& rows) const
-{
-    return fill("INSERT INTO %1 VALUES %2", relation, rows);
-}
-
 QString quoted(const QString& text, QChar quote)
 {
     return quote + QString(text).replace(quote, QString(2, quote)) + quote;

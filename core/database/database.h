@@ -112,7 +112,7 @@ public:
     /// One of the rows of insertion(), which has commas between them.
     virtual QString rowText(std::span<const Value> values, std::span<const SqlColumn> columns) const = 0;
     virtual QString insertion(const QString& relation, std::span<const SqlColumn> columns,
-                              const QString& rows) const;
+                              const QString& rows) const = 0;
     /// For columns whose types go together, but are not declared alike.
     virtual Assigned assign(const SqlColumn& source, const SqlColumn& target) const = 0;
 };

@@ -7,6 +7,8 @@
 
 #include <arrow/type.h>
 
+#include <future>
+
 namespace casement::db {
 namespace {
 
@@ -40,11 +42,27 @@ ServerTable layOut(const DatabasePtr& database, const QString& relation, const T
     return laid;
 }
 
-Status createAndFill(Connection& connection, const ServerTable& laid, const Table& table, const char* kind,
-                     Progress& progress)
+/// Of the rows from `row`, which it moves on. Empty after the last.
+QString nextInsertion(const ServerTable& laid, const Table& table, int64_t& row)
 {
     // Quoting may double it, and Trino takes a million characters.
     constexpr qsizetype statementSize = 450'000;
+    std::vector<Value> values(table.columnCount());
+    QString rows;
+    for (; row < table.rowCount() && rows.size() < statementSize; ++row) {
+        const Table::Place place = table.locate(row);
+        for (int column = 0; column < table.columnCount(); ++column)
+            values[column] =
+                valueAt(*table.batches()[place.batch]->chunks[column], table.column(column).type, place.row);
+        rows += (rows.isEmpty() ? "" : ",") + laid.database->rowText(values, laid.columns);
+    }
+    return rows.isEmpty() ? rows : laid.database->insertion(laid.relation, laid.columns, rows);
+}
+
+Status createAndFill(Connection& connection, const ServerTable& laid, const Table& table, const char* kind,
+                     Progress& progress)
+{
+
     const Database& database = *laid.database;
     QStringList declarations;
     for (const SqlColumn& column : laid.columns) {
@@ -54,20 +72,20 @@ Status createAndFill(Connection& connection, const ServerTable& laid, const Tabl
     ARROW_RETURN_NOT_OK(
         connection.execute(fill("CREATE %1 %2 (%3)", kind, laid.relation, declarations.join(", "))));
     progress.restart(table.rowCount());
-    std::vector<Value> values(table.columnCount());
-    QString rows;
-    for (int64_t row = 0; row < table.rowCount(); ++row) {
-        const Table::Place place = table.locate(row);
-        for (int column = 0; column < table.columnCount(); ++column)
-            values[column] =
-                valueAt(*table.batches()[place.batch]->chunks[column], table.column(column).type, place.row);
-        rows += (rows.isEmpty() ? "" : ",") + database.rowText(values, laid.columns);
-        progress.advance(1);
-        if (rows.size() >= statementSize || row + 1 == table.rowCount())
-            ARROW_RETURN_NOT_OK(
-                connection.execute(database.insertion(laid.relation, laid.columns, std::exchange(rows, {}))));
+    // The next statement is made while the server works on one.
+    int64_t row = 0;
+    const auto prepare = [&] {
+        return std::async(std::launch::async, nextInsertion, std::cref(laid), std::cref(table),
+                          std::ref(row));
+    };
+    for (std::future<QString> next = prepare();;) {
+        const QString statement = next.get();
+        if (statement.isEmpty())
+            return Status::OK();
+        progress.advance(row - progress.done());
+        next = prepare();
+        ARROW_RETURN_NOT_OK(connection.execute(statement));
     }
-    return Status::OK();
 }
 
 /// In a transaction, where there are any.

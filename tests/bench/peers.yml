@@ -12,9 +12,6 @@ dependencies:
   - pandas
   - python-calamine
   - isa-l=2
-  - connectorx
-  - adbc-driver-postgresql
-  - adbc-driver-sqlite
   # These write the inputs.
   - readstat=1.1.9
   - xlsxwriter

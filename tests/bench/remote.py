@@ -1,6 +1,9 @@
 """Loads one table from S3, PostgreSQL and SQLite on this machine, beside the peers. Runs inside servers.py."""
 
+import io
 import os
+import sqlite3
+import subprocess
 import tempfile
 
 import measure
@@ -38,36 +41,29 @@ def with_polars(source: str, name: str, file: str) -> measure.Run:
         return measure.timed(
             lambda: len(pl.scan_csv(f"s3://bench/{name}", try_parse_dates=True, **given).collect())
         )
-    import connectorx  # noqa: F401
-
-    return measure.timed(lambda: len(pl.read_database_uri(f"select * from {name}", address(source, file))))
+    if source == "sqlite":
+        return measure.timed(lambda: len(pl.read_database(f"select * from {name}", sqlite3.connect(file))))
+    return measure.timed(lambda: len(pl.read_csv(copied(name), try_parse_dates=True)))
 
 
 def with_pyarrow(source: str, name: str, file: str) -> measure.Run:
-    from adbc_driver_postgresql import dbapi as postgres
-    from adbc_driver_sqlite import dbapi as sqlite
+    import pandas
     from pyarrow import csv, parquet
 
-    def query() -> int:
-        connection = sqlite.connect(file) if source == "sqlite" else postgres.connect(address(source, file))
-        with connection, connection.cursor() as cursor:
-            cursor.execute(f"select * from {name}")
-            return len(cursor.fetch_arrow_table())
-
-    if source != "s3":
-        return measure.timed(query)
+    if source == "sqlite":
+        return measure.timed(lambda: len(pandas.read_sql(f"select * from {name}", sqlite3.connect(file))))
+    if source == "postgres":
+        return measure.timed(lambda: len(csv.read_csv(io.BytesIO(copied(name)))))
     store = bucket()
     if name.endswith(".parquet"):
         return measure.timed(lambda: len(parquet.read_table(f"bench/{name}", filesystem=store)))
     return measure.timed(lambda: len(csv.read_csv(store.open_input_stream(f"bench/{name}"))))
 
 
-def address(source: str, file: str) -> str:
-    return (
-        f"sqlite://{file}"
-        if source == "sqlite"
-        else f"postgresql://casement:{SECRET}@{POSTGRES}/postgres?sslmode=disable"
-    )
+def copied(table: str) -> bytes:
+    address = f"postgresql://casement:{SECRET}@{POSTGRES}/postgres?sslmode=disable"
+    command = ["psql", address, "--command", f"copy {table} to stdout (format csv, header)"]
+    return subprocess.run(command, check=True, capture_output=True).stdout
 
 
 def main() -> None:

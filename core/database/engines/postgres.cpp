@@ -177,16 +177,11 @@ public:
         return fill("numeric(%1,%2)", precision, scale);
     }
 
-    QString rowText(std::span<const Value> values, std::span<const SqlColumn> columns) const override
+    QString insertion(const QString& relation, std::span<const SqlColumn> columns,
+                      const QString& rows) const override
     {
-        QStringList cells;
-        for (size_t index = 0; index < values.size(); ++index) {
-            const ColumnType type = columns[index].column.type;
-            cells.append(isMissing(values[index])
-                             ? "NULL"
-                             : textLiteral((type == Varbinary ? "\\x" : "") + spelled(values[index], type)));
-        }
-        return u'(' + cells.join(u',') + u')';
+        return fill("INSERT INTO %1 SELECT %2 FROM jsonb_array_elements(%3) AS u(cells)", relation,
+                    castCells(columns, "cells ->> %1", 0), textLiteral(u'[' + rows + u']'));
     }
 
 private:

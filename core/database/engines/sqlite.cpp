@@ -249,10 +249,15 @@ public:
         for (size_t index = 0; index < values.size(); ++index) {
             const ColumnType type = columns[index].column.type;
             const bool isTemporal = !isNumeric(type) && !holdsBytes(type) && !isMissing(values[index]);
-            cells.append(isTemporal ? quoted(toQString(spell(values[index], type)).replace(u'T', u' '))
+            cells.append(isTemporal ? quoted(toQString(spell(values[index], type)))
                                     : literal(values[index], type));
         }
         return u'(' + cells.join(u',') + u')';
+    }
+
+    QString insertion(const QString& relation, std::span<const SqlColumn>, const QString& rows) const override
+    {
+        return fill("INSERT INTO %1 VALUES %2", relation, rows);
     }
 
     /// A column keeps what it is given, unless its affinity makes a number or a double of that.

@@ -1,9 +1,6 @@
 #include "core/database/engines/standardsql.h"
 #include "core/database/engines/trinoconnection.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-
 namespace casement::db {
 namespace {
 
@@ -72,28 +69,12 @@ public:
         return fill("decimal(%1,%2)", precision, scale);
     }
 
-    QString rowText(std::span<const Value> values, std::span<const SqlColumn> columns) const override
-    {
-        QJsonArray cells;
-        for (size_t index = 0; index < values.size(); ++index)
-            cells.append(isMissing(values[index]) ? QJsonValue()
-                                                  : spelled(values[index], columns[index].column.type));
-        return QJsonDocument(cells).toJson(QJsonDocument::Compact);
-    }
-
-    /// As one JSON text, since Trino plans each value of VALUES as an expression.
     QString insertion(const QString& relation, std::span<const SqlColumn> columns,
                       const QString& rows) const override
     {
-        QStringList values;
-        for (const SqlColumn& column : columns) {
-            const QString cell = fill("cells[%1]", values.size() + 1);
-            values.append(column.column.type == Varbinary ? fromHex(cell)
-                                                          : fill("CAST(%1 AS %2)", cell, column.declared));
-        }
         return fill(
             "INSERT INTO %1 SELECT %2 FROM UNNEST(CAST(json_parse(%3) AS array(array(varchar)))) AS u(cells)",
-            relation, values.join(", "), quoted(u'[' + rows + u']'));
+            relation, castCells(columns, "cells[%1]", 1), textLiteral(u'[' + rows + u']'));
     }
 
 private:

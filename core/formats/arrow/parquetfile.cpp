@@ -5,6 +5,7 @@
 #include "core/table/chunkbuilder.h"
 
 #include <arrow/array/util.h>
+#include <arrow/io/interfaces.h>
 #include <arrow/record_batch.h>
 #include <arrow/scalar.h>
 #include <parquet/arrow/reader.h>
@@ -99,6 +100,26 @@ std::vector<Part> partsOf(const FileReader& reader, int threads)
     return parts;
 }
 
+/// Where the wanted columns of a row group lie.
+std::vector<arrow::io::ReadRange> rangesOf(const FileReader& reader, int group,
+                                           const std::vector<bool>& wanted)
+{
+    std::vector<int> leaves;
+    for (size_t index = 0; index < wanted.size(); ++index) {
+        if (wanted[index])
+            addLeaves(reader.manifest().schema_fields[index], leaves);
+    }
+    const auto metadata = reader.parquet_reader()->metadata()->RowGroup(group);
+    std::vector<arrow::io::ReadRange> ranges;
+    for (const int leaf : leaves) {
+        const auto chunk = metadata->ColumnChunk(leaf);
+        ranges.push_back(
+            {chunk->has_dictionary_page() ? chunk->dictionary_page_offset() : chunk->data_page_offset(),
+             chunk->total_compressed_size()});
+    }
+    return ranges;
+}
+
 Status readPart(FileReader& reader, const Part& part, const std::vector<Column>& columns,
                 const std::vector<bool>& wanted, const TypedFile::Emit& emit)
 {
@@ -187,9 +208,15 @@ Result<TypedFile> openParquetFile(const OpenRequest& request)
     TypedFile typed{.columns = columnsFor(*schema, request.misfits), .parts = parts.size()};
     for (const Part& part : parts)
         typed.rows += part.rows;
-    typed.read = [reader, parts, columns = typed.columns](size_t part, const std::vector<bool>& wanted,
-                                                          const TypedFile::Emit& emit) {
-        return catchingDamage([&] { return readPart(*reader, parts[part], columns, wanted, emit); });
+    const bool announces =
+        request.member.volume && request.member.volume->isDistant() && !request.options.maxRows;
+    typed.read = [reader, parts, columns = typed.columns, file,
+                  announces](size_t part, const std::vector<bool>& wanted, const TypedFile::Emit& emit) {
+        return catchingDamage([&] {
+            if (announces)
+                ARROW_RETURN_NOT_OK(file->WillNeed(rangesOf(*reader, parts[part].group, wanted)));
+            return readPart(*reader, parts[part], columns, wanted, emit);
+        });
     };
     typed.bounds = [reader, parts, columns = typed.columns](size_t part, int column) {
         return TypedFile::Bounds{

@@ -48,6 +48,17 @@ public:
     }
     Result<BufferPtr> Read(int64_t bytes) override { return ReadAt(advance(bytes), bytes, true); }
 
+    Status WillNeed(const std::vector<arrow::io::ReadRange>& ranges) override
+    {
+        for (const auto& [offset, length] : ranges) {
+            // The rest follows as these are read.
+            const int64_t end =
+                std::min(m_file.size, offset + std::min(length, furthestAhead / std::ssize(ranges)));
+            m_cache->fetchAhead(m_file, m_fetch, offset, end);
+        }
+        return Status::OK();
+    }
+
     Status Seek(int64_t position) override
     {
         m_position = position;
@@ -97,6 +108,13 @@ Result<int64_t> RangeCache::read(const FileFacts& file, const Fetch& fetch, int6
         at += count;
     }
     return end - offset;
+}
+
+void RangeCache::fetchAhead(const FileFacts& file, const Fetch& fetch, int64_t offset, int64_t end)
+{
+    const std::scoped_lock lock(m_mutex);
+    for (int64_t at = offset; at >= 0 && at < end;)
+        at = rangeAt(file, fetch, at, end).end;
 }
 
 Status RangeCache::failure() const

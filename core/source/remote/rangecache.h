@@ -27,6 +27,7 @@ public:
 
     FilePtr open(const FileFacts& file, Fetch fetch);
     Result<int64_t> read(const FileFacts& file, const Fetch& fetch, int64_t offset, std::span<char> out);
+    void fetchAhead(const FileFacts& file, const Fetch& fetch, int64_t offset, int64_t end);
     /// The first that a read has met.
     Status failure() const;
 
