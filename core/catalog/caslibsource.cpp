@@ -64,10 +64,10 @@ Result<QString> testConnection(const Caslib& caslib, Progress& progress)
 {
     ARROW_ASSIGN_OR_RAISE(const std::vector<SourceItem> items, listSource(caslib, {}, progress));
     const int64_t count = std::ssize(items);
-    return phrase("Connected. There %1.",
-                  caslib.holdsTables() ? counted(count, "is %1 table", "are %1 tables")
-                  : caslib.subdirs     ? counted(count, "is %1 file or folder", "are %1 files and folders")
-                                       : counted(count, "is %1 file", "are %1 files"));
+    return phrase("Connected, and found %1.",
+                  caslib.holdsTables() ? counted(count, "%1 table", "%1 tables")
+                  : caslib.subdirs     ? counted(count, "%1 file or folder", "%1 files and folders")
+                                       : counted(count, "%1 file", "%1 files"));
 }
 
 } // namespace casement

@@ -24,7 +24,7 @@ private Q_SLOTS:
         user.type("Catalog", "tpch");
         user.type("Schema", "sf1");
         user.click("Test connection");
-        VERIFY_HAS(user.labels(), "Connected. There are 8 tables.");
+        VERIFY_HAS(user.labels(), "Connected, and found 8 tables.");
         user.click("Add");
 
         user.load({"caslib:sf1/lineitem"});

@@ -28,7 +28,7 @@ private Q_SLOTS:
         m_user->type("File", m_box->path("test.db"));
         m_user->click("Global");
         m_user->click("Test connection");
-        VERIFY_HAS(m_user->labels(), "There is 1 table.");
+        VERIFY_HAS(m_user->labels(), "found 1 table.");
         m_user->click("Add");
         auto& tables = m_user->find<QTreeView>("Files");
         Q_EMIT tables.activated(tables.model()->index(0, 0));

@@ -61,6 +61,16 @@ public:
         onAccept([this] { submit(m_session, action()); });
     }
 
+protected:
+    /// More fields must not push the buttons off the screen.
+    void resizeEvent(QResizeEvent* event) override
+    {
+        FormDialog::resizeEvent(event);
+        const QRect room = screen()->availableGeometry();
+        if (const int beyond = frameGeometry().bottom() - room.bottom(); isVisible() && beyond > 0)
+            move(x(), std::max(room.top(), y() - beyond));
+    }
+
 private:
     const SourceKind& kind() const { return sourceKinds()[m_kind->currentIndex()]; }
     bool isSqlite() const { return kind().name == "sqlite"; }
@@ -78,11 +88,9 @@ private:
         setSummary(secretsOf(kind()).isEmpty() ? QString() : phrase("Secrets are kept only until you quit."));
         m_testing.cancel();
         message().say(QString());
-        const int before = height();
+
         layout()->activate();
         resize(width(), 0);
-        if (isVisible())
-            move(x(), std::max(screen()->availableGeometry().top(), y() + (before - height()) / 2));
     }
 
     void choose()

@@ -91,9 +91,9 @@ void Grid::setKnown(const PartialView& shown)
     Q_EMIT cursorMoved();
 }
 
-void Grid::setWaiting(bool waiting)
+void Grid::setExcuse(const QString& excuse)
 {
-    m_waiting = waiting;
+    m_excuse = excuse;
     m_page->viewport()->update();
 }
 

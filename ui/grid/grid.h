@@ -29,9 +29,9 @@ public:
     void setView(const PartialView& shown);
     /// The same view with other rows at hand. Nothing moves.
     void setKnown(const PartialView& shown);
-    /// Says so in place of "No rows".
-    void setWaiting(bool waiting);
-    bool isWaiting() const { return m_waiting; }
+    /// Why it has no rows to show, where that is not for lack of them.
+    void setExcuse(const QString& excuse);
+    const QString& excuse() const { return m_excuse; }
     void setTable(const TablePtr& table) { setView(table ? View(table) : View()); }
     const View& view() const { return m_model->view(); }
     PageModel& model() const { return *m_model; }
@@ -107,7 +107,7 @@ private:
     Cell m_anchor;
     Cell m_corner;
     bool m_turning = false;
-    bool m_waiting = false;
+    QString m_excuse;
     Job m_copying;
 };
 

@@ -234,13 +234,13 @@ void PageView::contextMenuEvent(QContextMenuEvent* event)
 void PageView::paintEvent(QPaintEvent* event)
 {
     QTableView::paintEvent(event);
-    if (!m_grid.isWaiting() &&
+    if (m_grid.excuse().isEmpty() &&
         (!m_grid.view().table() || (model()->rowCount() > 0 && model()->columnCount() > 0)))
         return;
     QPainter painter(viewport());
     painter.setPen(dimText(palette()));
     painter.drawText(viewport()->rect(), Qt::AlignCenter,
-                     m_grid.isWaiting()            ? phrase("Waiting for the server…")
+                     !m_grid.excuse().isEmpty()    ? m_grid.excuse()
                      : model()->columnCount() == 0 ? phrase("All columns are hidden.")
                                                    : phrase("No rows."));
 }

@@ -125,7 +125,8 @@ LoadDialog::LoadDialog(Session& session, const TableSource& source, QWidget* par
     m_options->setVisible(!isTable);
     pages->tabBar()->setVisible(!isTable);
     m_mayProposeInPlace = isTable && source.caslib.isEmpty();
-    m_grid->setWaiting(splitAddress(source.files.front()).has_value());
+    if (splitAddress(source.files.front()))
+        m_grid->setExcuse(phrase("Waiting for the server…"));
     m_grid->setFocus();
 
     const auto showMenu = [this](const QPoint& point) {
@@ -184,7 +185,7 @@ void LoadDialog::preview()
 
 void LoadDialog::showPreview(const Preview& preview)
 {
-    m_grid->setWaiting(false);
+    m_grid->setExcuse({});
     m_members->showMembers(preview.members);
     m_where->markError(preview.import.status());
     m_grid->setEnabled(preview.import.ok());
@@ -221,7 +222,8 @@ void LoadDialog::showSizeOfTable(const Preview& preview)
     }
     setSummary(
         report.estimatedRows < report.rowsLoaded
-            ? phrase("The first %1 shown.", counted(report.rowsLoaded, "%1 row is", "%1 rows are"))
+            ? phrase("%1 shown. The server has no estimate for the whole table.",
+                     counted(report.rowsLoaded, "%1 row is", "%1 rows are"))
         : m_where->text().trimmed().isEmpty() && !m_inPlace->isChecked()
             ? estimate(*preview.import, preview.cacheRoom)
             : phrase("The whole table has about %1.", counted(report.estimatedRows, "%1 row", "%1 rows")));

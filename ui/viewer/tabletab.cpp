@@ -109,7 +109,9 @@ void TableTab::showView(bool moved)
 {
     m_revealing.cancel();
     m_grid->model().setEditable(!m_document->entry().onServer);
-    m_grid->setWaiting(m_document->rowCount() < 0 && !m_document->isCurrent());
+    m_grid->setExcuse(m_document->rowCount() >= 0 ? QString()
+                      : m_document->isCurrent()   ? phrase("The rows were not fetched. F5 tries again.")
+                                                  : phrase("Waiting for the server…"));
 
     m_grid->setView(m_document->shown());
     m_grid->model().setSortKeys(m_document->sort());
