@@ -86,10 +86,10 @@ private Q_SLOTS:
               "summary table={name='%1' where='0'} inputs={'i' 'x'};",
               "summary table='%1' inputs='i' subSet={'min' 'max' 'n'};",
               "summary table={name='%1' where='i > 0'} inputs='i' subSet='sum';",
-              "groupBy table={name='%1' where='t ne: \"a\"'} inputs='t' aggregates={{statistic='sum' "
-              "name='id'}};",
-              "groupBy table='%1' inputs='e' aggregates={{statistic='count' name='s'} {statistic='max' "
-              "name='dt'}};",
+              "groupBy table={name='%1' where='t ne: \"a\"'} inputs='t';",
+              "groupBy table='%1' aggregates={{statistic='sum' name='id'}};",
+              "groupBy table='%1' inputs='e' aggregates={{statistic='count' name='s'}};",
+              "groupBy table='%1' inputs='e' aggregates={{statistic='max' name='dt'}};",
               "crossTab table='%1' row='e' col='at' aggregate={statistic='mean' name='id'};",
               "freq table={name='%1' groupBy='tm'} inputs='d';", "distinct table='%1';",
               "distinct table={name='%1' groupBy='d'} inputs={'s' 'x'};",
