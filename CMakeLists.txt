@@ -19,7 +19,7 @@ if(NOT MSVC)
     add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 endif()
 
-find_package(Qt6 6.8 REQUIRED COMPONENTS Core Concurrent Network Sql Widgets Svg Test)
+find_package(Qt6 6.8 REQUIRED COMPONENTS Core Concurrent Network Widgets Svg Test)
 find_package(Arrow REQUIRED)
 find_package(Parquet REQUIRED)
 find_package(FastFloat REQUIRED)

@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(casement-core STATIC ${sources})
 target_include_directories(casement-core PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(casement-core PUBLIC Qt6::Core Qt6::Network Qt6::Sql Arrow::arrow_shared Parquet::parquet_shared
+target_link_libraries(casement-core PUBLIC Qt6::Core Qt6::Network Arrow::arrow_shared Parquet::parquet_shared
                       PkgConfig::Libraries FastFloat::fast_float ${AwsCore} ${Orc} ${ReadStat})
 if(NOT MSVC)
     # Their plain loops are worth vectorising.

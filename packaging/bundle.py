@@ -19,8 +19,6 @@ PLUGINS = [
     "platforminputcontexts/libibusplatforminputcontextplugin.so",
     "iconengines/libqsvgicon.so",
     *(f"imageformats/libq{name}.so" for name in ("gif", "ico", "jpeg", "svg", "tiff", "webp")),
-    "sqldrivers/libqsqlite.so",
-    "sqldrivers/libqsqlpsql.so",
     "tls/libqopensslbackend.so",
 ]
 

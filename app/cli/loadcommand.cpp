@@ -80,6 +80,7 @@ QJsonObject toJson(const Import& import, double seconds)
             {"bytes", qint64{import.table->byteCount()}},
             {"options", QJsonObject::fromVariantMap(report.options)},
             {"problems", qint64{report.problemCount}},
+            {"notes", QJsonArray::fromStringList(report.notes)},
             {"account", account},
             {"seconds", seconds}};
 }
@@ -154,6 +155,8 @@ Status load(const LoadCommand& command)
         printLine(phrase("This is the sheet %1, of: %2", import.report->options["sheet"].toString(),
                          sheets.join(", ")),
                   stderr);
+    for (const QString& note : std::as_const(import.report->notes))
+        printLine(note, stderr);
     printProblems(*import.report);
     return Status::OK();
 }

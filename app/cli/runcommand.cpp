@@ -1,7 +1,7 @@
 #include "app/cli/runcommand.h"
 
 #include "app/cli/terminal.h"
-#include "core/actions/script/reader.h"
+#include "core/actions/script/runner.h"
 #include "core/base/system.h"
 #include "core/source/remote/calls.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/actions/action.h"
+#include "core/actions/reference.h"
 
 namespace casement::actions {
 
@@ -9,5 +9,9 @@ using Revise = std::function<Result<TableEntry>(const CatalogState&, QStringList
 
 /// Stores that revision as one step that can be undone.
 Result<Outcome> changeTable(const Call& call, const QString& description, const Revise& revise);
+
+/// The rows that an update or a deletion is for: those of the table's WHERE, and of `row`.
+Parameter rowParameter();
+Result<Referenced> rowsToChange(const CatalogState& state, const Call& call);
 
 } // namespace casement::actions

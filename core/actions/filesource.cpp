@@ -68,10 +68,10 @@ Parameter importOptionsParameter()
 }
 
 Result<TableEntry> readSource(const CatalogState& state, const Arguments& arguments, Progress& progress,
-                              const QStringList& textColumns)
+                              const Precedent& precedent)
 {
     ARROW_ASSIGN_OR_RAISE(Request request, Request::of(state, arguments));
-    request.options.textColumns = textColumns;
+    request.options.precedent = precedent;
     Import import;
     Deliveries deliveries;
     if (request.caslib.holdsTables()) {
@@ -84,8 +84,11 @@ Result<TableEntry> readSource(const CatalogState& state, const Arguments& argume
         deliveries = deliveriesOf(*files.volume(), paths, *import.report);
     }
     ARROW_ASSIGN_OR_RAISE(const TablePtr table, withLooks(import.table, columnsOf(arguments, "vars")));
-    return TableEntry{
-        .table = table, .source = request.source, .deliveries = deliveries, .report = import.report};
+    return TableEntry{.table = table,
+                      .source = request.source,
+                      .deliveries = deliveries,
+                      .notation = import.report->notation(),
+                      .report = import.report};
 }
 
 Result<TableEntry> openInPlace(const CatalogState& state, const Arguments& arguments, Progress& progress)
@@ -106,10 +109,10 @@ Result<TableEntry> openInPlace(const CatalogState& state, const Arguments& argum
 }
 
 Result<Import> previewSource(const CatalogState& state, const Arguments& arguments, Progress& progress,
-                             const QStringList& textColumns)
+                             const Precedent& precedent)
 {
     ARROW_ASSIGN_OR_RAISE(Request request, Request::of(state, arguments));
-    request.options.textColumns = textColumns;
+    request.options.precedent = precedent;
     if (request.caslib.holdsTables())
         return db::loadTable(request.caslib.database(), request.source.paths.front(), request.options, true,
                              progress);
@@ -136,13 +139,15 @@ std::vector<MemberReport> membersOf(const CatalogState& state, const Arguments& 
     return list().ValueOr(std::vector<MemberReport>());
 }
 
-QStringList problemNotes(const ImportReport& report)
+QStringList loadNotes(const ImportReport& report)
 {
     if (report.problems.empty())
-        return {};
+        return report.notes;
     const Problem& first = report.problems.front();
-    return {phrase("%1. The first, at %2: %3", counted(report.problemCount, "%1 problem", "%1 problems"),
-                   first.place(), first.reason)};
+    return QStringList{phrase("%1. The first, at %2: %3",
+                              counted(report.problemCount, "%1 problem", "%1 problems"), first.place(),
+                              first.reason)} +
+           report.notes;
 }
 
 } // namespace casement::actions

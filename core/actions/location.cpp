@@ -7,15 +7,6 @@
 namespace casement {
 namespace {
 
-QString canonical(const QString& path)
-{
-    const QFileInfo file(path);
-    if (file.exists())
-        return file.canonicalFilePath();
-    return file.dir().exists() ? QDir(file.dir().canonicalPath()).filePath(file.fileName())
-                               : file.absoluteFilePath();
-}
-
 QString commonFolder(const QStringList& files)
 {
     const QFileInfo first(files.front());
@@ -31,9 +22,7 @@ QString commonFolder(const QStringList& files)
 Caslib newCaslib(const QStringList& files, const CatalogState& state)
 {
     Caslib caslib{.path = commonFolder(files)};
-    QStringList names;
-    std::ranges::transform(state.caslibs, std::back_inserter(names), &Caslib::name);
-    caslib.name = uniqueNames(names << QDir(caslib.path).dirName()).last();
+    caslib.name = uniqueNames(state.caslibNames() << QDir(caslib.path).dirName()).last();
     caslib.subdirs = std::ranges::any_of(files, [&](const QString& file) {
         return QFileInfo(file).isDir() || QFileInfo(file).path() != caslib.path;
     });
@@ -51,7 +40,7 @@ Location Location::of(const QStringList& files, const CatalogState& state)
         return location;
     }
     QStringList real;
-    std::ranges::transform(files, std::back_inserter(real), canonical);
+    std::ranges::transform(files, std::back_inserter(real), realPath);
     const auto old = std::ranges::find_if(state.caslibs, [&](const Caslib& caslib) {
         return std::ranges::all_of(real, [&](const QString& file) {
             return caslib.isLocal() && caslib.resolve(file).ok() &&
@@ -60,7 +49,7 @@ Location Location::of(const QStringList& files, const CatalogState& state)
     });
     const bool isNew = old == state.caslibs.end();
     Location location{isNew ? newCaslib(real, state) : *old, isNew};
-    const QDir root(canonical(location.caslib.path));
+    const QDir root(realPath(location.caslib.path));
     for (const QString& file : std::as_const(real))
         location.paths.append(file == root.path() ? QString() : root.relativeFilePath(file));
     return location;

@@ -1,18 +1,16 @@
 #include "core/actions/reference.h"
 
-#include "core/base/names.h"
 #include "core/database/serverrows.h"
 #include "core/table/format.h"
 
 namespace casement::actions {
 namespace {
 
-using P = Parameter;
-
 Query queryOf(const Arguments& reference)
 {
     Query query{reference.text("computedVarsProgram"), columnsOf(reference, "computedVars"),
                 reference.text("where"), sortKeysOf(reference, "orderBy"), namesOf(reference, "vars")};
+    // As in CAS, these columns come along.
     for (const QString& name : namesOf(reference, "groupBy") + namesOf(reference, "computedVars")) {
         if (!query.vars.isEmpty() && !query.vars.contains(name, Qt::CaseInsensitive))
             query.vars.append(name);
@@ -21,75 +19,6 @@ Query queryOf(const Arguments& reference)
 }
 
 } // namespace
-
-Parameter caslibParameter()
-{
-    return P::text("caslib", "The caslib. The active one if not given.");
-}
-
-Parameter quietParameter()
-{
-    return P::flag("quiet", "Do nothing, rather than fail, if there is none.");
-}
-
-Parameter columnsParameter(const QString& name, const char* help)
-{
-    static const Parameters fields{P::text("name", "The column.").needed(), P::text("label", "Its label."),
-                                   P::text("format", "Its display format.")};
-    return P::groupList(name, help, fields);
-}
-
-Parameter sortParameter(const QString& name)
-{
-    static const Parameters fields{P::text("name", "The column.").needed(),
-                                   P::choice("order", "Ascending if not given.", {"ascending", "descending"}),
-                                   P::choice("formatted", "Values are sorted, not their formats.", {"raw"})};
-    return P::groupList(name, "The columns to sort by.", fields);
-}
-
-const Parameters& referenceFields()
-{
-    static const Parameters fields{
-        P::text("name", "The table's name."),
-        caslibParameter(),
-        P::text("where", "The condition that rows must meet."),
-        columnsParameter("vars", "The columns wanted, in order."),
-        P::text("computedVarsProgram", "Assignments and IF/THEN/ELSE that give more columns."),
-        columnsParameter("computedVars", "Which of those to keep. All if not given."),
-        sortParameter("orderBy"),
-        columnsParameter("groupBy", "For statistics, the columns whose values form groups.")};
-    return fields;
-}
-
-Parameter tableParameter(const QString& name, const char* help)
-{
-    return P::group(name, help, referenceFields()).needed();
-}
-
-std::vector<Column> columnsOf(const Arguments& arguments, const QString& list)
-{
-    std::vector<Column> columns;
-    for (const Arguments& item : arguments.groupList(list))
-        columns.push_back(
-            {.name = item.text("name"), .label = item.text("label"), .format = item.text("format")});
-    return columns;
-}
-
-QStringList namesOf(const Arguments& arguments, const QString& list)
-{
-    QStringList names;
-    for (const Arguments& item : arguments.groupList(list))
-        names.append(item.text("name"));
-    return names;
-}
-
-std::vector<SortKey> sortKeysOf(const Arguments& arguments, const QString& list)
-{
-    std::vector<SortKey> keys;
-    for (const Arguments& item : arguments.groupList(list))
-        keys.push_back({item.text("name"), item.text("order") == "descending"});
-    return keys;
-}
 
 Result<TablePtr> withLooks(const TablePtr& table, const std::vector<Column>& vars)
 {
@@ -173,30 +102,6 @@ Result<std::vector<int>> inputColumns(const Call& call, const Table& table, cons
         }
     }
     return table.findColumns(names);
-}
-
-Parameter rowParameter()
-{
-    return P::count("row", "Only this row of the table, from 1.");
-}
-
-Result<Referenced> rowsToChange(const CatalogState& state, const Call& call)
-{
-    const Arguments reference = call.arguments.group("table");
-    if (reference.has("vars") || reference.has("orderBy") || reference.has("groupBy"))
-        return refuse("Rows are changed in place, so vars, orderBy and groupBy do not apply.");
-    ARROW_ASSIGN_OR_RAISE(const EntryPtr entry, findTable(state, reference));
-    ARROW_RETURN_NOT_OK(entry->checkInMemory());
-    ARROW_ASSIGN_OR_RAISE(Referenced rows, openTable(state, reference, call.progress));
-    rows.view = rows.view.over(rows.entry->table);
-    if (!call.arguments.has("row"))
-        return rows;
-    const int64_t row = call.arguments.count("row");
-    if (row < 1 || row > rows.entry->table->rowCount())
-        return refuse("There is no row %1.", row);
-    const int64_t place = rows.view.rowOf(row - 1);
-    rows.view = place < 0 ? rows.view.slice(0, 0) : rows.view.slice(place, 1);
-    return rows;
 }
 
 } // namespace casement::actions

@@ -1,25 +1,11 @@
 #pragma once
 
 #include "core/actions/action.h"
+#include "core/actions/sharedparameters.h"
 #include "core/query/query.h"
 #include "core/query/rows.h"
 
 namespace casement::actions {
-
-// Parameters that several actions share.
-Parameter caslibParameter();
-Parameter quietParameter();
-/// name, label and format.
-Parameter columnsParameter(const QString& name, const char* help);
-Parameter sortParameter(const QString& name);
-/// A table, with the rows and columns wanted of it.
-Parameter tableParameter(const QString& name = "table",
-                         const char* help = "The table, and the rows and columns wanted of it.");
-const Parameters& referenceFields();
-
-std::vector<Column> columnsOf(const Arguments& arguments, const QString& list);
-QStringList namesOf(const Arguments& arguments, const QString& list);
-std::vector<SortKey> sortKeysOf(const Arguments& arguments, const QString& list);
 
 /// The table with the labels and formats that `vars` gives to some of its columns.
 Result<TablePtr> withLooks(const TablePtr& table, const std::vector<Column>& vars);
@@ -56,9 +42,5 @@ Result<ReferencedRows> openRows(const Call& call, std::optional<QStringList> nee
 /// The columns that `inputs` names or, without it, all that are not grouped by and pass `suits`.
 Result<std::vector<int>> inputColumns(const Call& call, const Table& table, const QStringList& groupBy = {},
                                       bool (*suits)(ColumnType) = nullptr);
-
-/// The rows that an update or a deletion is for: those of the table's WHERE, or the one of `row`.
-Parameter rowParameter();
-Result<Referenced> rowsToChange(const CatalogState& state, const Call& call);
 
 } // namespace casement::actions

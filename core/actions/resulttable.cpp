@@ -1,5 +1,7 @@
 #include "core/actions/resulttable.h"
 
+#include "core/table/calendar.h"
+
 namespace casement::actions {
 
 ResultTable::ResultTable(const Groups& groups, const std::vector<Column>& columns)
@@ -28,8 +30,8 @@ Value formattedTime(const QDateTime& time)
 
 Value sasTime(const QDateTime& time)
 {
-    constexpr int64_t secondsBefore1970 = 315'619'200;
-    return time.isValid() ? integerValue(time.toSecsSinceEpoch() + secondsBefore1970) : Value();
+
+    return time.isValid() ? integerValue(time.toSecsSinceEpoch() - day1960 * 86'400) : Value();
 }
 
 } // namespace casement::actions

@@ -20,6 +20,7 @@ constexpr int chainedOperators = 1000;
 constexpr size_t crossTabColumns = 1000;
 constexpr size_t crossTabCells = 50'000'000;
 constexpr int64_t copiedCells = 1'000'000;
+constexpr int64_t rowsDeletedByHand = 10'000;
 constexpr size_t undoSteps = 100;
 constexpr int64_t undoBytes = int64_t{4} << 30;
 constexpr int64_t joinedRows = 2'000'000'000;

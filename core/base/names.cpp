@@ -4,6 +4,7 @@
 
 #include <QHash>
 #include <QSet>
+#include <QUuid>
 
 #include <numeric>
 
@@ -67,6 +68,11 @@ QStringList uniqueNames(QStringList names)
         taken.insert(nameKey(names[i]));
     }
     return names;
+}
+
+QString newId()
+{
+    return QUuid::createUuid().toString(QUuid::Id128);
 }
 
 } // namespace casement

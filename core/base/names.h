@@ -22,4 +22,7 @@ QString suggestion(const QString& name, const QStringList& candidates);
 /// Turns empty names into VarN, by position, and gives repeats the first free ending of _2, _3...
 QStringList uniqueNames(QStringList names);
 
+/// 32 hex digits that no other name has.
+QString newId();
+
 } // namespace casement

@@ -65,7 +65,8 @@ Result<QVariant> checkOne(const Parameter& parameter, const QVariant& value)
         return refuse("%1 takes a single value.", parameter.name);
     switch (parameter.kind) {
     case Kind::Flag: return checkFlag(parameter.name, value.toString());
-    case Kind::Count: return checkCount(parameter.name, value.toString());
+    case Kind::Count:
+    case Kind::CountList: return checkCount(parameter.name, value.toString());
     default:
         return parameter.choices.isEmpty() ? QVariant(value.toString())
                                            : checkChoice(parameter, value.toString());
@@ -91,7 +92,7 @@ QVariantList itemsOf(const Parameter& parameter, const QVariant& value)
 
 Result<QVariant> checkValue(const Parameter& parameter, const QVariant& value)
 {
-    if (parameter.kind != Kind::TextList && parameter.kind != Kind::GroupList)
+    if (!parameter.isList())
         return checkOne(parameter, value);
     QVariantList items = itemsOf(parameter, value);
     for (QVariant& item : items) {

@@ -15,7 +15,8 @@ using Parameters = std::vector<Parameter>;
 struct Parameter {
     enum class Kind {
         Flag,
-        Count, ///< A whole number from 0, with an optional K, M or G.
+        Count,     ///< A whole number from 0, with an optional K, M or G.
+        CountList, ///< A lone count is a list of one.
         Text,
         Choice,   ///< One of `choices`.
         TextList, ///< A lone text is a list of one.
@@ -42,6 +43,11 @@ struct Parameter {
     static Parameter group(const QString& name, const char* help, const Parameters& fields);
     static Parameter groupList(const QString& name, const char* help, const Parameters& fields);
 
+    bool isList() const
+    {
+        return kind == Kind::CountList || kind == Kind::TextList || kind == Kind::GroupList;
+    }
+
     Parameter alias(const QString& other) &&;
     Parameter needed() &&;
     Parameter hidden() &&;
@@ -61,6 +67,7 @@ public:
     bool flag(const QString& name) const { return value(name).toBool(); }
     int64_t count(const QString& name) const { return value(name).toLongLong(); }
     QString text(const QString& name) const { return value(name).toString(); }
+    QVariantList countList(const QString& name) const { return value(name).toList(); }
     QStringList textList(const QString& name) const { return value(name).toStringList(); }
     Arguments group(const QString& name) const;
     std::vector<Arguments> groupList(const QString& name) const;

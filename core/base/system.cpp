@@ -1,20 +1,18 @@
 #include "core/base/system.h"
 
+#include "core/base/names.h"
+
 #include <QDir>
 #include <QStandardPaths>
-#include <QUuid>
 
 #include <iostream>
 
 #ifdef Q_OS_WIN
 #include <io.h>
-#include <winsock2.h>
-// After it, or it would bring the older sockets.
 #include <windows.h>
 #else
 #include <fcntl.h>
 #include <sys/mman.h>
-#include <sys/socket.h>
 #include <termios.h>
 #include <unistd.h>
 #endif
@@ -24,7 +22,7 @@ namespace {
 
 QString unusedPath(const QString& folder)
 {
-    return QDir(folder).filePath(QUuid::createUuid().toString(QUuid::Id128));
+    return QDir(folder).filePath(newId());
 }
 
 } // namespace
@@ -64,11 +62,6 @@ std::span<std::byte> mapHandle(HANDLE file, size_t bytes)
 bool isTerminal(std::FILE* stream)
 {
     return _isatty(_fileno(stream)) != 0;
-}
-
-void shutDownSocket(int socket)
-{
-    shutdown(socket, SD_BOTH);
 }
 
 int64_t physicalMemory()
@@ -147,11 +140,6 @@ int claimRoom(int descriptor, off_t bytes)
 bool isTerminal(std::FILE* stream)
 {
     return isatty(fileno(stream)) != 0;
-}
-
-void shutDownSocket(int socket)
-{
-    shutdown(socket, SHUT_RDWR);
 }
 
 int64_t physicalMemory()

@@ -21,8 +21,6 @@ QString askHidden(const QString& question);
 int64_t physicalMemory();
 /// The PEM file of the authorities that the system trusts, or nothing if it keeps them elsewhere.
 QString systemCertificates();
-/// Makes whatever waits on a socket give up.
-void shutDownSocket(int socket);
 
 /// Zeros that take memory once they are written. Empty on failure.
 std::span<std::byte> mapMemory(size_t bytes);

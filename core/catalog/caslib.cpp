@@ -4,33 +4,11 @@
 
 #include <QDir>
 #include <QFileInfo>
-#include <QRegularExpression>
 
 namespace casement {
 namespace {
 
 const QString addressScheme = "caslib:";
-
-const QRegularExpression& dataSuffixes()
-{
-    static const QRegularExpression pattern(
-        R"((\.(csv|tsv|psv|tab|txt|dat|gz|tgz|zip|tar|zst|bz2|parquet|arrow|feather|orc|xlsx|xlsm|xls|sas7bdat|xpt|dta|z?sav|jmp))+$)",
-        QRegularExpression::CaseInsensitiveOption);
-    return pattern;
-}
-
-/// With links followed, as far as the path exists.
-QString realPath(const QString& path)
-{
-    const QFileInfo file(QDir::cleanPath(path));
-    if (file.exists())
-        return file.canonicalFilePath();
-    const QString folder = file.dir().canonicalPath();
-    // A write through a link to nowhere would make its target.
-    if (file.isSymLink())
-        return {};
-    return folder.isEmpty() ? file.filePath() : QDir(folder).filePath(file.fileName());
-}
 
 } // namespace
 
@@ -58,7 +36,8 @@ Result<QString> Caslib::resolve(const QString& relative) const
     const QString real = realPath(QDir(root).absoluteFilePath(relative));
     if (real == root)
         return real;
-    if (!real.startsWith(root.endsWith(u'/') ? root : root + u'/'))
+    // A link that is left leads nowhere, and a write through it would make its target.
+    if (!real.startsWith(root.endsWith(u'/') ? root : root + u'/') || QFileInfo(real).isSymLink())
         return outside();
     if (!subdirs && (QFileInfo(real).path() != root || QFileInfo(real).isDir()))
         return refuseSubfolder(relative);
@@ -85,16 +64,13 @@ std::optional<std::pair<QString, QString>> splitAddress(const QString& address)
         address.section(u'/', 1)};
 }
 
-bool looksLoadable(const QString& fileName)
+QString realPath(const QString& path)
 {
-    return fileName.contains(dataSuffixes());
-}
-
-QString tableNameFor(const QString& path)
-{
-    const QString name = QDir(QDir::cleanPath(path)).dirName();
-    const QString stem = QString(name).remove(dataSuffixes());
-    return stem.isEmpty() ? name : stem;
+    const QFileInfo file(QDir::cleanPath(path));
+    if (file.exists())
+        return file.canonicalFilePath();
+    const QString folder = file.dir().canonicalPath();
+    return folder.isEmpty() ? file.absoluteFilePath() : QDir(folder).filePath(file.fileName());
 }
 
 } // namespace casement

@@ -42,10 +42,7 @@ struct Caslib {
 /// The caslib's name and the relative path, unless the address is a path on this computer.
 std::optional<std::pair<QString, QString>> splitAddress(const QString& address);
 
-/// Whether the name ends like a file that can be loaded.
-bool looksLoadable(const QString& fileName);
-
-/// "march" for march.csv.gz.
-QString tableNameFor(const QString& path);
+/// With links followed, as far as the path exists.
+QString realPath(const QString& path);
 
 } // namespace casement

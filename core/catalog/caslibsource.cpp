@@ -39,12 +39,8 @@ Result<std::vector<SourceItem>> listSource(const Caslib& caslib, const QString& 
 {
     std::vector<SourceItem> items;
     if (caslib.holdsTables()) {
-        const db::DatabasePtr database = caslib.database();
-        QStringList names;
-        ARROW_RETURN_NOT_OK(database->read(progress, [&](db::Connection& connection) {
-            return database->tables(connection).Value(&names);
-        }));
-        for (const QString& name : std::as_const(names))
+        ARROW_ASSIGN_OR_RAISE(const QStringList names, caslib.database()->tableNames(progress));
+        for (const QString& name : names)
             items.push_back({name, {name, FileFacts::File, -1}});
     } else {
         ARROW_ASSIGN_OR_RAISE(const CaslibFiles files, CaslibFiles::open(caslib, progress));

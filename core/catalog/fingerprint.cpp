@@ -1,5 +1,6 @@
 #include "core/catalog/fingerprint.h"
 
+#include "core/base/names.h"
 #include "core/base/parallel.h"
 
 #include <QCryptographicHash>

@@ -55,7 +55,8 @@ Result<Manifest> Manifest::from(const QJsonObject& object)
                        .promoted = true,
                        .created = timeFrom(object["created"]),
                        .modified = timeFrom(object["modified"]),
-                       .source = sourceFrom(object["source"].toObject())}};
+                       .source = sourceFrom(object["source"].toObject()),
+                       .notation = object["notation"].toObject().toVariantMap()}};
     for (const auto& [fingerprint, name] : object["deliveries"].toObject().toVariantMap().asKeyValueRange())
         manifest.entry.deliveries.insert(fingerprint, name.toString());
     for (const QJsonValue column : object["columns"].toArray()) {
@@ -113,6 +114,7 @@ QJsonObject Manifest::toJson() const
             {"modified", timeText(entry.modified)},
             {"source", casement::toJson(entry.source)},
             {"deliveries", deliveries},
+            {"notation", QJsonObject::fromVariantMap(entry.notation)},
             {"columns", columnList},
             {"segments", segmentList}};
 }

@@ -1,5 +1,6 @@
 #include "core/catalog/segments.h"
 
+#include "core/base/names.h"
 #include "core/catalog/state.h"
 #include "core/formats/arrow/ipcfile.h"
 #include "core/source/sink.h"

@@ -3,8 +3,6 @@
 #include "core/base/names.h"
 #include "core/database/servertable.h"
 
-#include <QUuid>
-
 namespace casement {
 
 Status TableEntry::checkInMemory() const
@@ -13,6 +11,13 @@ Status TableEntry::checkInMemory() const
                              "need to a new table first.",
                              name)
                     : Status::OK();
+}
+
+QStringList CatalogState::caslibNames() const
+{
+    QStringList names;
+    std::ranges::transform(caslibs, std::back_inserter(names), &Caslib::name);
+    return names;
 }
 
 const Caslib* CatalogState::caslibNamed(const QString& name) const
@@ -35,9 +40,7 @@ Result<Caslib> CatalogState::findCaslib(const QString& name) const
 {
     if (const Caslib* caslib = caslibNamed(name.isEmpty() ? active : name))
         return *caslib;
-    QStringList names;
-    std::ranges::transform(caslibs, std::back_inserter(names), &Caslib::name);
-    return refuse("There is no caslib %1.%2", excerpt(name), suggestion(name, names));
+    return refuse("There is no caslib %1.%2", excerpt(name), suggestion(name, caslibNames()));
 }
 
 Result<EntryPtr> CatalogState::findTable(const QString& caslib, const QString& name) const
@@ -129,11 +132,6 @@ Result<EntryPtr> CatalogState::putTable(TableEntry entry)
     const EntryPtr stored = std::make_shared<const TableEntry>(std::move(entry));
     tables.insert(stored->id, stored);
     return stored;
-}
-
-QString newId()
-{
-    return QUuid::createUuid().toString(QUuid::Id128);
 }
 
 } // namespace casement

@@ -43,6 +43,8 @@ struct TableEntry {
     QDateTime modified;
     TableSource source;
     Deliveries deliveries;
+    /// As import options, how the text that it was first loaded from was written.
+    QVariantMap notation;
     /// Of the loads of this session, if any.
     std::shared_ptr<const ImportReport> report;
     /// Set if it is open in place. Then `table` has its columns, but none of its rows.
@@ -66,6 +68,7 @@ struct CatalogState {
     /// What is stored but could not be opened.
     QStringList warnings;
 
+    QStringList caslibNames() const;
     /// Null if there is none.
     const Caslib* caslibNamed(const QString& name) const;
     EntryPtr tableNamed(const QString& caslib, const QString& name) const;
@@ -95,7 +98,5 @@ struct CatalogState {
     Status checkPlace(const TableEntry& entry) const;
 };
 using StatePtr = std::shared_ptr<const CatalogState>;
-
-QString newId();
 
 } // namespace casement

@@ -1,5 +1,6 @@
 #include "core/csv/dialectsniffer.h"
 
+#include "core/base/textsearch.h"
 #include "core/csv/sample.h"
 
 #include <algorithm>
@@ -113,7 +114,7 @@ struct Trial {
                 return !field.quoted && *(field.text.data() - 1) == ' ' &&
                        kindOf(field.text) == CellKind::Text;
             };
-            return isValue(kindOf(row->withoutLineEnd())) ||
+            return isValue(kindOf(withoutLineEnd(row->raw))) ||
                    std::all_of(row->fields.begin() + 1, row->fields.end(), isProse);
         };
         return shareOfRows(readsAsOneCell) == 1;
@@ -125,7 +126,7 @@ struct Trial {
             return false;
         if (isUsual(dialect.delimiter))
             return true;
-        const auto isOneValue = [](const Row* row) { return isValue(kindOf(row->withoutLineEnd())); };
+        const auto isOneValue = [](const Row* row) { return isValue(kindOf(withoutLineEnd(row->raw))); };
         const bool inProse = dialect.delimiter == " " || dialect.delimiter == ":" || dialect.delimiter == "#";
         const bool quoted = meanOfCells([](const Field& field) { return field.quoted ? 1 : 0; }) > 0.05;
         if (dialect.delimiter == " " && quoted)
@@ -148,7 +149,7 @@ std::string_view firstTableLine(std::string_view text)
     while (!text.empty()) {
         const std::string_view line = text.substr(0, lengthOfLines(text, 1));
         if (!line.starts_with('#') && line.find_first_not_of(" \t\r\n") != npos)
-            return line.substr(0, line.find_last_not_of("\r\n") + 1);
+            return withoutLineEnd(line);
         text.remove_prefix(line.size());
     }
     return {};

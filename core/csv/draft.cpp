@@ -2,7 +2,6 @@
 
 #include "core/base/limits.h"
 #include "core/base/names.h"
-#include "core/expr/compose.h"
 
 #include <QRegularExpression>
 
@@ -56,11 +55,8 @@ Evidence DraftMember::evidenceOf(size_t field) const
 Status Draft::plan(std::vector<DraftMember> members)
 {
     m_members = std::move(members);
-    if (!m_options.keep.isEmpty()) {
-        for (const QString& name : m_options.keep + expr::namesIn(m_options.where))
-            m_needed.insert(nameKey(name));
-    }
-    for (const QString& name : m_options.textColumns)
+
+    for (const QString& name : m_options.precedent.textColumns)
         m_textColumns.insert(nameKey(name));
     if (!m_options.vars.empty()) {
         QStringList known;

@@ -26,7 +26,7 @@ struct DraftColumn {
     /// Set once all blocks are in.
     Column settled;
 
-    const QString& name() const { return choice.rename.isEmpty() ? choice.name : choice.rename; }
+    const QString& name() const { return choice.nameInTable(); }
 };
 
 struct DraftBlock {
@@ -79,8 +79,7 @@ private:
 
     const ImportOptions& m_options;
     QHash<QString, ColumnChoice> m_choices;
-    /// The names that `keep` and the WHERE need. All if empty.
-    QSet<QString> m_needed;
+    QSet<QString> m_needed = m_options.neededColumns();
     QSet<QString> m_textColumns;
     std::vector<DraftMember> m_members;
     std::deque<DraftColumn> m_columns;

@@ -3,9 +3,8 @@
 #include "core/base/limits.h"
 #include "core/base/textsearch.h"
 #include "core/csv/regularrows.h"
+#include "core/import/totals.h"
 #include "core/source/encoding.h"
-
-#include <QRegularExpression>
 
 namespace casement::csv {
 namespace {
@@ -15,14 +14,12 @@ using Outcome = RowParser::Outcome;
 /// Whether a row below a blank line at the end is a remark or a total rather than data.
 bool isNote(const Row& row, size_t width)
 {
-    static const QRegularExpression total(R"(^(grand |sub)?(totals?|sum|summe|gesamt)\b)",
-                                          QRegularExpression::CaseInsensitiveOption);
     const std::string_view first = trimBlanks(row.fields.front().text);
     if (width < 2 || first.empty() || parseLiteral(first, {.lenient = true}))
         return false;
     const bool sentence = first.find_first_of(" :") != first.npos;
     return row.fields.size() == 1 || (sentence && (row.fields.size() < width || row.filledCount() == 1)) ||
-           total.match(toQString(first.substr(0, 20))).hasMatch();
+           afterTotalLabel(first).has_value();
 }
 
 } // namespace
@@ -136,7 +133,7 @@ bool RowIndex::addOneRow(const RowParser& parser)
         // Its quotes, if it has any, must not take in the lines below.
         m_row.raw = m_row.raw.substr(0, lengthOfLines(m_row.raw, 1));
         noteOdd(OddLine::Kind::Comment);
-    } else if (m_row.withoutLineEnd() == m_layout->headerLine) {
+    } else if (withoutLineEnd(m_row.raw) == m_layout->headerLine) {
         noteOdd(OddLine::Kind::RepeatedHeader);
     } else {
         if (m_row.strayQuote)

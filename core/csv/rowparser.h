@@ -25,7 +25,6 @@ struct Row {
     /// A quote was unclosed or not doubled, and was taken as a character.
     bool strayQuote = false;
 
-    std::string_view withoutLineEnd() const { return raw.substr(0, raw.find_last_not_of("\r\n") + 1); }
     size_t filledCount() const;
     /// An empty line, or bare delimiters.
     bool isBlank() const;

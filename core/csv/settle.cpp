@@ -93,6 +93,7 @@ private:
         }
 
         Finding whole;
+        Poll used;
         const Share* unsettled = nullptr;
         for (const Share& share : shares) {
             std::optional<Convention> convention = share.evidence.verdict();
@@ -101,6 +102,7 @@ private:
                                                   : usualOrder(all);
                 unsettled = convention || unsettled ? unsettled : &share;
             }
+            used.vote(convention);
             m_members[share.member].conventions[share.field] = convention.value_or(PointAndMonthFirst);
             whole.merge(share.evidence.under[convention.value_or(PointAndMonthFirst)]);
         }
@@ -112,16 +114,18 @@ private:
         } else if (!whole.firm || whole.isText()) {
             return Status::OK();
         } else if (unsettled) {
-            report(column, *unsettled, ambiguity(*unsettled));
+            leaveText(column, *unsettled, ambiguity(*unsettled));
             return Status::OK();
         } else if (whole.twoDigitYear && !m_draft.options().dateOrder) {
-            report(column, shares.front(),
-                   phrase("Its dates have two-digit years. Set dateOrder to read them as 1940 to 2039."));
+            leaveText(column, shares.front(),
+                      phrase("Its dates have two-digit years. Set dateOrder to read them as 1940 to 2039."));
             return Status::OK();
         }
         column.settled.type = whole.type.value_or(ColumnType::Varchar);
-        if (!isNumeric(column.settled.type))
-            m_dateOrders.vote(all.result());
+        if (isNumeric(column.settled.type))
+            reportUnlikelyCommas(column);
+        else
+            m_dateOrders.vote(used.result());
         if (whole.currency > 0 && column.settled.format.isEmpty()) {
             const Currency& currency = currencies[whole.currency - 1];
             const int decimals = column.settled.type == ColumnType::Double ? currency.decimals : 0;
@@ -131,22 +135,27 @@ private:
         return Status::OK();
     }
 
-    /// By the file's other columns, then by this column in like files, then by the delimiter.
+    /// By the file's other columns, then by like files, then by the delimiter.
     std::optional<Convention> usualMark(const Share& share, const Poll& likeFiles) const
     {
         if (const auto mark = m_marks[share.member].result())
             return mark;
-        if (likeFiles.result() || delimiterOf(share) == ";")
+        if (likeFiles.result())
             return likeFiles.result();
-        return PointAndMonthFirst;
+        if (const Precedent& earlier = m_draft.options().precedent;
+            earlier.decimalMark && earlier.delimiter == delimiterOf(share))
+            return earlier.decimalMark == ',' ? CommaAndDayFirst : PointAndMonthFirst;
+        return delimiterOf(share) == ";" ? std::nullopt : std::optional(PointAndMonthFirst);
     }
 
     std::optional<Convention> usualOrder(const Poll& otherFiles) const
     {
-        const std::optional<DateOrder> locale = m_draft.options().usualDateOrder;
-        if (otherFiles.result() || !locale)
+        const ImportOptions& options = m_draft.options();
+        const std::optional<DateOrder> usual =
+            options.usualDateOrder ? options.usualDateOrder : options.precedent.dateOrder;
+        if (otherFiles.result() || !usual || usual == DateOrder::YearFirst)
             return otherFiles.result();
-        return locale == DateOrder::DayFirst ? CommaAndDayFirst : PointAndMonthFirst;
+        return usual == DateOrder::DayFirst ? CommaAndDayFirst : PointAndMonthFirst;
     }
 
     static QString ambiguity(const Share& share)
@@ -157,11 +166,27 @@ private:
         return phrase("Its dates could be day first or month first. Set dateOrder to DMY or MDY.");
     }
 
-    void report(const DraftColumn& column, const Share& share, const QString& why)
+    /// Few comma-separated files have decimal commas, so one odd column may have misled the others.
+    void reportUnlikelyCommas(const DraftColumn& column)
     {
-        m_draft.problems().add({share.member, 0, static_cast<int64_t>(share.field) + 1}, [&] {
-            return Problem{.reason = phrase("Column %1 stays text. %2", column.settled.name, why)};
-        });
+        for (const Share& share : m_shares[column.id]) {
+            if (share.evidence.isAmbiguous() && delimiterOf(share) == "," &&
+                m_marks[share.member].result() == CommaAndDayFirst)
+                report(share, phrase("Column %1 reads both ways, and was given decimal commas like other "
+                                     "columns. Set locale, such as en_US or de_DE.",
+                                     column.settled.name));
+        }
+    }
+
+    void leaveText(const DraftColumn& column, const Share& share, const QString& why)
+    {
+        report(share, phrase("Column %1 stays text. %2", column.settled.name, why));
+    }
+
+    void report(const Share& share, const QString& reason)
+    {
+        m_draft.problems().add({share.member, 0, static_cast<int64_t>(share.field) + 1},
+                               [&] { return Problem{.reason = reason}; });
     }
 
     Draft& m_draft;

@@ -102,7 +102,7 @@ private:
 /// Excel's "sep=;".
 std::optional<std::string> announcedDelimiter(std::string_view line)
 {
-    line = line.substr(0, line.find_last_not_of("\r\n") + 1);
+    line = withoutLineEnd(line);
     if (line.size() > 2 && line.starts_with('"') && line.ends_with('"'))
         line = line.substr(1, line.size() - 2);
     if (line.size() < 5 || !equalsIgnoringCase(line.substr(0, 4), "sep=") ||
@@ -121,7 +121,7 @@ void takeHeader(std::span<const Row> rows, size_t dataWidth, Preamble& preamble,
         --named;
     layout.width = std::max(dataWidth, named);
     if (named >= 2)
-        layout.headerLine = rows.front().withoutLineEnd();
+        layout.headerLine = withoutLineEnd(rows.front().raw);
     if (rows.front().strayQuote)
         preamble.report(rows.front().raw, OddLine{OddLine::Kind::StrayQuote}.reason(layout.width));
     for (const Row& row : rows) {

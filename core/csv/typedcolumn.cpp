@@ -35,7 +35,7 @@ public:
     {
         if (!m_finding.type || m_finding.isText())
             return nullptr;
-        const size_t bytes = m_cells.count * (m_finding.type == ColumnType::Date ? 4 : 8);
+        const size_t bytes = m_cells.count * valueBytes(*m_finding.type);
         return m_missing.finish(arrowType(*m_finding.type), {arena.keep(bytes)}, arena);
     }
 

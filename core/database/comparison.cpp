@@ -1,5 +1,6 @@
 #include "core/database/comparison.h"
 
+#include "core/table/calendar.h"
 #include "core/table/textorder.h"
 
 #include <numeric>
@@ -78,11 +79,8 @@ struct Bounds {
 
     Bounds(ColumnType type, const Number& number)
     {
-        constexpr int64_t firstDay = -719'162;
-        constexpr int64_t endDay = 2'932'897;
-        const int64_t unit = type == Date ? 1 : microsPerDay;
-        const int64_t least = type == Int64 ? INT64_MIN : type == Time ? 0 : firstDay * unit;
-        greatest = type == Int64 ? INT64_MAX : (type == Time ? 1 : endDay) * unit - 1;
+        const int64_t least = type == Int64 ? INT64_MIN : CalendarRange::of(type).least;
+        greatest = type == Int64 ? INT64_MAX : CalendarRange::of(type).greatest;
         // Bisection asks the language itself, and so rounds as it does.
         const auto firstAbove = [&](int order) -> std::optional<int64_t> {
             const auto isAbove = [&](int64_t stored) {
@@ -165,7 +163,7 @@ QString trimmedText(const QString& value)
 QString compare(const Operand& a, const Operand& b, Relation relation, const Database& database)
 {
     if (a.constant && !b.constant)
-        return compare(b, a, {relation.greater, relation.equal, relation.less, relation.prefix}, database);
+        return compare(b, a, relation.reversed(), database);
     if (a.constant || a.isText() != b.isText())
         return {};
     if (a.isText())

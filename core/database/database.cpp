@@ -21,6 +21,14 @@ Status Database::read(Progress& progress, const std::function<Status(Connection&
     }
 }
 
+Result<QStringList> Database::tableNames(Progress& progress) const
+{
+    QStringList names;
+    ARROW_RETURN_NOT_OK(
+        read(progress, [&](Connection& connection) { return tables(connection).Value(&names); }));
+    return names;
+}
+
 QString Database::name(const QString& text) const
 {
     return quoted(text, u'"');

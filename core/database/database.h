@@ -6,35 +6,6 @@
 
 namespace casement::db {
 
-/// A column of a database, and how SQL gets at the values that it has here.
-struct SqlColumn {
-    Column column;
-    /// Its type there.
-    QString declared;
-    /// As it is stored.
-    QString raw;
-    /// As it is here, but for NULL in place of a missing value.
-    QString value;
-    /// A condition without which `value` is missing too, or nothing.
-    QString guard;
-    /// True of a value that has come since, and that a test might take for another. Mostly there can be none.
-    QString doubt;
-    /// It arrives as digits, which a double must give back.
-    bool isDecimal = false;
-    /// Whether SQL can test it as a WHERE does.
-    bool comparable = true;
-
-    bool readsLike(const SqlColumn& other) const
-    {
-        return value == other.value && column.type == other.column.type && comparable == other.comparable;
-    }
-    /// NULL wherever the column is missing.
-    QString guarded(const QString& sql) const
-    {
-        return guard.isEmpty() ? sql : QString("CASE WHEN %1 THEN %2 END").arg(guard, sql);
-    }
-};
-
 /// What goes into a column of another table.
 struct Assigned {
     QString value;
@@ -59,6 +30,8 @@ public:
     virtual Result<ConnectionPtr> connect(Access access, Progress& progress) const = 0;
     /// Runs `work`, and again if the line breaks.
     Status read(Progress& progress, const std::function<Status(Connection&)>& work) const;
+    /// tables(), through a connection of its own.
+    Result<QStringList> tableNames(Progress& progress) const;
     /// Its connections outlast a broken line.
     virtual bool retriesByItself() const { return false; }
 
@@ -86,7 +59,7 @@ public:
     /// To compare with a column's `value`.
     virtual QString literal(const Value& value, ColumnType type) const = 0;
     /// What to select, for decode() to get the value.
-    virtual QString fetched(const QString& value, ColumnType type) const = 0;
+    virtual QString fetched(const QString& value, ColumnType) const { return value; }
     /// Text as UTF-8, which every server orders byte by byte.
     virtual QString bytes(const QString& text) const = 0;
     virtual QString blanks(const QString& count) const = 0;
@@ -109,10 +82,6 @@ public:
     virtual Status checkName(const QString&) const { return Status::OK(); }
     /// The type for decimals that keeps them exact, or nothing.
     virtual QString decimalType(int precision, int scale) const = 0;
-    /// One of the rows of insertion(), which has commas between them.
-    virtual QString rowText(std::span<const Value> values, std::span<const SqlColumn> columns) const = 0;
-    virtual QString insertion(const QString& relation, std::span<const SqlColumn> columns,
-                              const QString& rows) const = 0;
     /// For columns whose types go together, but are not declared alike.
     virtual Assigned assign(const SqlColumn& source, const SqlColumn& target) const = 0;
 };

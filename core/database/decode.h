@@ -5,8 +5,9 @@
 
 namespace casement::db {
 
-/// What a server sent for Database::fetched(), or nothing if the type cannot hold it exactly.
-std::optional<Value> decode(const QVariant& sent, ColumnType type);
+/// A number, date or time that a server sent for Database::fetched(), or nothing if the type cannot hold it
+/// exactly.
+std::optional<Value> decode(const Sent& sent, ColumnType type);
 
 /// One of the things that a query selects.
 struct Selected {
@@ -16,8 +17,6 @@ struct Selected {
 
     static std::vector<Selected> allOf(const ServerTable& table);
 };
-
-Result<Value> decode(const QVariant& sent, const Selected& selected);
 
 /// Runs SELECT `items` `rest`, and hands over its rows in batches.
 Status selectBatches(Connection& connection, std::span<const Selected> items, const QString& rest,

@@ -135,9 +135,8 @@ Operand asReal(Operand number, const Database& database)
     }
     if (number.bits > 0)
         return number;
-    QString real = fill("CAST(%1 AS %2)", number.value, database.typeName(Double));
-    if (!number.guard.isEmpty())
-        real = fill("CASE WHEN %1 THEN %2 END", number.guard, real);
+    const QString real =
+        guarded(fill("CAST(%1 AS %2)", number.value, database.typeName(Double)), number.guard);
     const QString doubt = fill("(abs(%1) >= %2 OR (%1 <> 0 AND abs(%1) < %3))", real,
                                database.literal(std::ldexp(1, columnBits), Double),
                                database.literal(std::ldexp(1, -columnBits), Double));

@@ -55,9 +55,8 @@ Status skipAhead(Connection& connection, ServerTable& table, const Order& order,
     if (boundary->rowCount() == 0)
         return Status::OK();
     const QString before = isBefore(*boundary, keys, *table.database);
-    ARROW_ASSIGN_OR_RAISE(const QStringList skipped,
-                          connection.askTexts("SELECT count(*) " + table.where(before).from()));
-    first = std::max<int64_t>(0, first - skipped.value(0).toLongLong());
+    ARROW_ASSIGN_OR_RAISE(const int64_t skipped, table.where(before).count(connection));
+    first = std::max<int64_t>(0, first - skipped);
     table = table.where(fill("CASE WHEN %1 THEN 0 ELSE 1 END = 1", before));
     return Status::OK();
 }
@@ -121,10 +120,8 @@ Result<View> fetchPage(const ServerTable& table, Order order, int64_t first, int
     }
     TablePtr rows;
     ARROW_RETURN_NOT_OK(table.read(progress, [&](Connection& connection) -> Status {
-        ARROW_ASSIGN_OR_RAISE(const QStringList now,
-                              backwards ? connection.askTexts("SELECT count(*) " + table.from())
-                                        : QStringList());
-        if (backwards && now.value(0).toLongLong() != total)
+        ARROW_ASSIGN_OR_RAISE(const int64_t now, backwards ? table.count(connection) : total);
+        if (now != total)
             return refuse("The number of rows of %1 has changed since they were counted. Load it again.",
                           table.name);
         ServerTable rest = table;

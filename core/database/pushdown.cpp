@@ -3,7 +3,6 @@
 #include "core/base/names.h"
 #include "core/database/comparison.h"
 #include "core/expr/conversion.h"
-#include "core/expr/filter.h"
 #include "core/expr/parser.h"
 
 namespace casement::db {
@@ -91,16 +90,8 @@ private:
         const bool isTest =
             asksMissing ||
             QList{Kind::Compare, Kind::Between, Kind::In, Kind::Like, Kind::Contains}.contains(syntax.kind);
-        // The ends of IN's ranges come last.
-        std::vector<const Syntax*> parts;
-        std::vector<const Syntax*> ends;
-        for (const Syntax& part : isTest ? std::span(syntax.operands) : std::span(&syntax, 1)) {
-            if (part.kind == Kind::Range)
-                ends.insert(ends.end(), {&part.operands.front(), &part.operands.back()});
-            else
-                parts.push_back(&part);
-        }
-        parts.insert(parts.end(), ends.begin(), ends.end());
+        const auto [parts, ends] =
+            expr::FlatOperands(isTest ? std::span(syntax.operands) : std::span(&syntax, 1));
         std::vector<Operand> operands;
         for (const Syntax* part : parts) {
             const std::optional<Operand> operand = operandOf(*part, m_table);
@@ -116,7 +107,7 @@ private:
         const Operand& first = operands.front();
         if (asksMissing)
             return first.isText() ? trimmedText(first.value) + " = ''" : first.isMissing();
-        return isTest ? relate(syntax, operands, ends.size()) : isTrue(first);
+        return isTest ? relate(syntax, operands, ends) : isTrue(first);
     }
 
     QString isTrue(const Operand& value) const
@@ -152,8 +143,7 @@ private:
     {
         if (number.type == ColumnType::Double)
             return allOf({number.isPresent(), fill("%1 = floor(%1)", number.value)});
-        return number.type == ColumnType::Int64 || number.type == ColumnType::Date ? number.isPresent()
-                                                                                   : QString();
+        return expr::isWhole(number.type) ? number.isPresent() : QString();
     }
 
     QString matches(Kind kind, std::span<const Operand> operands) const
@@ -192,8 +182,7 @@ Pushed pushDown(const QString& where, const ServerTable& table)
 Result<std::optional<ServerTable>> filterOnServer(const ServerTable& table, const QString& where,
                                                   Progress& progress)
 {
-    if (!where.trimmed().isEmpty())
-        ARROW_RETURN_NOT_OK(expr::Filter::compile(where, expr::Scope::of(*table.shape())));
+    ARROW_RETURN_NOT_OK(table.checkWhere(where));
     const Pushed pushed = pushDown(where, table);
     const ServerTable passing = table.where(pushed.sql);
     QStringList doubted;

@@ -4,7 +4,6 @@
 #include "core/database/decode.h"
 #include "core/database/pushdown.h"
 #include "core/expr/compose.h"
-#include "core/expr/filter.h"
 #include "core/formats/typedreader.h"
 #include "core/table/reshape.h"
 
@@ -80,9 +79,7 @@ Result<Import> loadTable(const DatabasePtr& database, const QString& name, Impor
                                       table.orderBy() + limitOf(options), options, estimate, progress));
         return Status::OK();
     }));
-    if (!options.keep.isEmpty()) {
-        ARROW_ASSIGN_OR_RAISE(import.table, project(*import.table, options.keep));
-    }
+    ARROW_RETURN_NOT_OK(finishImport(import, options));
     import.report->options = options.given;
     return import;
 }
@@ -111,14 +108,13 @@ Result<ServerTable> openInPlace(const DatabasePtr& database, const QString& name
     }));
     opening->columns = table.columns;
     table.opening = opening;
-    if (!where.trimmed().isEmpty())
-        ARROW_RETURN_NOT_OK(expr::Filter::compile(where, expr::Scope::of(*table.shape())));
+    ARROW_RETURN_NOT_OK(table.checkWhere(where));
     // It must be exact for rows that come later too.
     const Pushed pushed = pushDown(where, table);
     if (!pushed.complete || !pushed.doubt.isEmpty())
         return refuse("The server cannot evaluate this WHERE exactly for all values. Open the table without "
                       "it, and then filter.");
-    return vars.isEmpty() ? table.where(pushed.sql) : table.where(pushed.sql).project(vars);
+    return table.where(pushed.sql).project(vars);
 }
 
 } // namespace casement::db

@@ -5,7 +5,6 @@
 #include "core/database/reading.h"
 #include "core/database/tally.h"
 #include "core/expr/compose.h"
-#include "core/expr/filter.h"
 
 namespace casement::db {
 namespace {
@@ -22,8 +21,7 @@ public:
     Result<int64_t> count(Progress& progress) const override
     {
         if (m_count < 0) {
-            ARROW_ASSIGN_OR_RAISE(const QVariantList counts, askRow("count(*)", progress));
-            m_count = counts.value(0).toLongLong();
+            ARROW_ASSIGN_OR_RAISE(m_count, m_table.count(progress));
         }
         return m_count.load();
     }
@@ -107,7 +105,7 @@ Result<QueriedRows> openQuery(const ServerTable& table, const Query& query,
     }
     ARROW_ASSIGN_OR_RAISE(Order order, orderBy(table, query.orderBy));
     std::ranges::copy(tieBreakers(table), std::back_inserter(order));
-    ARROW_ASSIGN_OR_RAISE(ServerTable shown, query.vars.isEmpty() ? *passing : passing->project(query.vars));
+    ARROW_ASSIGN_OR_RAISE(ServerTable shown, passing->project(query.vars));
     return QueriedRows{std::make_shared<ServerRows>(std::move(shown), std::move(order))};
 }
 
@@ -121,9 +119,7 @@ Result<Filtered> fetchQuery(const ServerTable& table, const Query& query,
     // Faults are found before any row is sent.
     ARROW_RETURN_NOT_OK(runQuery(table.shape(), query, progress));
     QStringList early = expr::splitConditions(query.where);
-    early.removeIf([&](const QString& condition) {
-        return !expr::Filter::compile(condition, expr::Scope::of(*table.shape())).ok();
-    });
+    early.removeIf([&](const QString& condition) { return !table.checkWhere(condition).ok(); });
     ARROW_ASSIGN_OR_RAISE(const TablePtr rows,
                           download(table.narrowed(read), expr::joinConditions(early), progress));
     // The server sent them in any order, and they must have the same one every time.

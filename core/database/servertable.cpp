@@ -1,6 +1,7 @@
 #include "core/database/servertable.h"
 
 #include "core/base/names.h"
+#include "core/expr/filter.h"
 
 #include <QSet>
 
@@ -99,6 +100,25 @@ bool ServerTable::isSameTable(const Database& other, const QString& otherName) c
     return database->account() == other.account() && relation == other.relation(otherName);
 }
 
+Result<int64_t> ServerTable::count(Connection& connection) const
+{
+    return connection.askCount("SELECT count(*) " + from());
+}
+
+Result<int64_t> ServerTable::count(Progress& progress) const
+{
+    int64_t rows = 0;
+    ARROW_RETURN_NOT_OK(
+        read(progress, [&](Connection& connection) { return count(connection).Value(&rows); }));
+    return rows;
+}
+
+Status ServerTable::checkWhere(const QString& where) const
+{
+    return where.trimmed().isEmpty() ? Status::OK()
+                                     : expr::Filter::compile(where, expr::Scope::of(*shape())).status();
+}
+
 TablePtr ServerTable::shape() const
 {
     std::vector<Column> all;
@@ -108,6 +128,8 @@ TablePtr ServerTable::shape() const
 
 Result<ServerTable> ServerTable::project(const QStringList& names) const
 {
+    if (names.isEmpty())
+        return *this;
     ARROW_ASSIGN_OR_RAISE(const std::vector<int> places, shape()->findColumns(names));
     ServerTable projected = *this;
     projected.columns.clear();

@@ -40,9 +40,14 @@ struct ServerTable {
     Status read(Progress& progress, const std::function<Status(Connection&)>& work) const;
     bool isSameTable(const Database& other, const QString& otherName) const;
 
+    Result<int64_t> count(Connection& connection) const;
+    Result<int64_t> count(Progress& progress) const;
+    /// Refuses a WHERE that is faulty for these columns.
+    Status checkWhere(const QString& where) const;
+
     /// With no rows.
     TablePtr shape() const;
-    /// Only the named columns, in their order.
+    /// Only the named columns, in their order. All for no names.
     Result<ServerTable> project(const QStringList& names) const;
     /// Those of its columns that are among the names, and at least one.
     ServerTable narrowed(const QStringList& names) const;

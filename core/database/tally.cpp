@@ -80,7 +80,7 @@ private:
         m_values.append(fill(type == Varchar     ? "nullif(%1, '') AS %2"
                              : type == Varbinary ? "nullif(length(%1), 0) AS %2"
                                                  : "%1 AS %2",
-                             column.guarded(column.value), value));
+                             guarded(column.value, column.guard), value));
         m_items.push_back({{.type = Int64}, fill("count(%1)", value)});
         for (const char* extreme : {"min", "max"}) {
             if (!holdsBytes(type))
@@ -88,11 +88,12 @@ private:
         }
         if (isNumeric(type)) {
             // Decimals are added as such. The sum of integers comes as text, since it may outgrow them.
-            m_values.append(fill("%1 AS %2s",
-                                 column.guarded(column.isDecimal ? column.raw
-                                                                 : fill("CAST(%1 AS %2)", column.value,
-                                                                        m_database.typeName(type))),
-                                 value));
+            m_values.append(fill(
+                "%1 AS %2s",
+                guarded(column.isDecimal ? column.raw
+                                         : fill("CAST(%1 AS %2)", column.value, m_database.typeName(type)),
+                        column.guard),
+                value));
             m_items.push_back(type == Double
                                   ? Selected{{column.column.name, Double}, fill("sum(%1s)", value)}
                                   : Selected{{},
@@ -141,7 +142,7 @@ private:
         if (measure.type == Int64) {
             const QString digits = moments.count == 0 ? "0" : toQString(spell(item(3), Varchar));
             moments.sum = digits.toDouble();
-            if (const Value exact = decode(digits, Int64).value_or(Value()); !isMissing(exact))
+            if (const Value exact = decode(digits.toStdString(), Int64).value_or(Value()); !isMissing(exact))
                 moments.exactSum = std::get<int64_t>(exact);
         }
         if (moments.count == 0)
@@ -180,7 +181,8 @@ QString keyOf(const SqlColumn& column)
         return fill(type == Varchar ? "nullif(rtrim(%1, ' '), '')" : "CASE WHEN length(%1) > 0 THEN %1 END",
                     column.value);
     // Adding zero makes one value of its two signs.
-    return type == Double ? fill("(%1 + 0e0)", column.guarded(column.value)) : column.guarded(column.value);
+    return type == Double ? fill("(%1 + 0e0)", guarded(column.value, column.guard))
+                          : guarded(column.value, column.guard);
 }
 
 QString orderOf(const QString& key, ColumnType type, const Database& database)

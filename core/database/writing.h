@@ -1,22 +1,22 @@
 #pragma once
 
 #include "core/database/servertable.h"
-#include "core/table/stack.h"
 
 namespace casement::db {
 
-// Each of these happens whole or not at all, and none is tried twice.
+// What saving and appending share. No write is tried twice.
 
-/// `old` is the name of the table that it replaces, if any.
-Status saveTable(const DatabasePtr& database, const QString& name, const QString& old, const Table& table,
-                 Progress& progress);
+QString unusedName();
 
-/// As matchColumns() does, but the target's types stay as they are.
-std::vector<ColumnMatch> matchColumns(const ServerTable& target, const Table& source);
+/// The columns that would hold a table. Decimals and booleans get their own types back, if all their values
+/// still fit.
+ServerTable layOut(const DatabasePtr& database, const QString& relation, const Table& table);
+/// `kind` is TABLE or TEMPORARY TABLE.
+Status createAndFill(Connection& connection, const ServerTable& laid, const Table& table, const char* kind);
 
-/// With one INSERT ... SELECT, unless a value would be changed. Tells how many rows there were.
-Result<int64_t> appendRows(const ServerTable& target, const ServerTable& source, Progress& progress);
-/// The same for rows that must be sent first.
-Result<int64_t> appendRows(const ServerTable& target, const Table& source, Progress& progress);
+/// In a transaction, where there are any.
+Status write(const Database& database, Progress& progress, const std::function<Status(Connection&)>& work);
+/// For what must not be left half done, and so cannot be cancelled.
+Status executeWhatever(const Database& database, const QString& sql);
 
 } // namespace casement::db

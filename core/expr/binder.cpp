@@ -114,10 +114,7 @@ private:
 
     Result<NodePtr> comparison(const Syntax& syntax, Operands operands) const
     {
-        std::vector<const Syntax*> parts;
-        std::ranges::transform(syntax.operands, std::back_inserter(parts),
-                               [](const Syntax& part) { return &part; });
-        ARROW_RETURN_NOT_OK(unify(operands, parts));
+        ARROW_RETURN_NOT_OK(unify(operands, FlatOperands(syntax.operands).parts));
         if (!operands[0]->isText() && std::ranges::any_of(syntax.relations, &Relation::prefix))
             return refuse("The colon compares the starts of texts, and these are numbers.");
         return syntax.kind == Kind::Between ? betweenNode(std::move(operands))
@@ -126,17 +123,8 @@ private:
 
     Result<NodePtr> membership(const Syntax& syntax) const
     {
-        // The value, the single constants, and then the ends of each range.
-        std::vector<const Syntax*> parts;
-        std::vector<const Syntax*> ends;
-        for (const Syntax& item : syntax.operands) {
-            if (item.kind == Kind::Range)
-                ends.insert(ends.end(), {&item.operands.front(), &item.operands.back()});
-            else
-                parts.push_back(&item);
-        }
-        const size_t singles = parts.size() - 1;
-        parts.insert(parts.end(), ends.begin(), ends.end());
+        const auto [parts, ends] = FlatOperands(syntax.operands);
+        const size_t singles = parts.size() - ends - 1;
         Operands operands;
         for (const Syntax* part : parts) {
             if (part->kind == Kind::Name && !operands.empty())

@@ -39,8 +39,7 @@ private:
             for (size_t at = 0; at < syntax.relations.size(); ++at) {
                 const Relation relation = syntax.relations[at];
                 add(operands[at], operands.subspan(at + 1, 1), relation);
-                add(operands[at + 1], operands.subspan(at, 1),
-                    {relation.greater, relation.equal, relation.less});
+                add(operands[at + 1], operands.subspan(at, 1), relation.reversed());
             }
         }
     }
@@ -54,9 +53,8 @@ private:
             sign += relation.equal ? "=" : "";
             QStringList options;
             for (const Syntax& limit : limits)
-                options.append(QString("%1 %2 (%3)")
-                                   .arg(quoteName(column.name), sign,
-                                        m_where.mid(limit.span.begin, limit.span.end - limit.span.begin)));
+                options.append(
+                    QString("%1 %2 (%3)").arg(quoteName(column.name), sign, limit.span.in(m_where)));
             m_tests.push_back({column.name, options.join(" or ")});
         };
         if (!relation.greater)

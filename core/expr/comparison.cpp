@@ -43,7 +43,7 @@ bool isExactAsReal(const Vector& numbers)
 Vector compare(const Vector& a, const Vector& b, const Relation& relation)
 {
     if (a.size < b.size)
-        return compare(b, a, {relation.greater, relation.equal, relation.less, relation.prefix});
+        return compare(b, a, relation.reversed());
     if (a.kind == Vector::Kind::Text)
         return truthsOf(a.size, [&](size_t row) { return textsRelate(a.text(row), b.text(row), relation); });
 

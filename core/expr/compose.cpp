@@ -22,14 +22,12 @@ QString quoteText(const QString& text)
 
 QString quoteValue(const Value& value, ColumnType type)
 {
-    const QString spelled = toQString(spell(value, type));
+    const QString spelled = toQString(spellBare(value, type));
     if (holdsBytes(type))
         return quoteText(spelled) + (type == ColumnType::Varbinary ? "x" : "");
     if (isMissing(value))
         return ".";
-    if (isNumeric(type))
-        return spelled.endsWith(".0") ? spelled.chopped(2) : spelled;
-    return quoteText(spelled);
+    return isNumeric(type) ? spelled : quoteText(spelled);
 }
 
 Result<Value> typedValue(const QString& text, ColumnType type)
@@ -88,7 +86,7 @@ QStringList splitConditions(const QString& where)
     QStringList conditions;
     for (const Syntax& part :
          syntax->kind == Syntax::Kind::And ? std::span(syntax->operands) : std::span(&*syntax, 1))
-        conditions.append(where.mid(part.span.begin, part.span.end - part.span.begin));
+        conditions.append(part.span.in(where));
     return conditions;
 }
 

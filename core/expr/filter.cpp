@@ -73,4 +73,19 @@ Result<std::vector<uint32_t>> Filter::matchingRows(const Batch& batch) const
     return rows;
 }
 
+QStringList Filter::notes(const Table& table, const std::function<int64_t(int column)>& countMissing) const
+{
+    QStringList notes;
+    for (const int column : m_boundedColumns) {
+        if (const int64_t rows = countMissing(column); rows > 0)
+            notes.append(phrase("The WHERE matches %1 where %2 is missing, which is less than any value.",
+                                counted(rows, "%1 row", "%1 rows"), table.column(column).name));
+    }
+    if (m_dateMismatch >= 0)
+        notes.append(
+            phrase("%1 counts seconds, and a date counts days. Compare datepart(%1), or write '2024-01-31'.",
+                   table.column(m_dateMismatch).name));
+    return notes;
+}
+
 } // namespace casement::expr

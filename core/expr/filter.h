@@ -16,15 +16,15 @@ public:
     Result<std::vector<uint32_t>> matchingRows(const Batch& batch) const;
 
     const std::vector<int>& readColumns() const { return m_readColumns; }
-    /// Columns that must be less than something, which their missing values always are.
-    const std::vector<int>& boundedColumns() const { return m_boundedColumns; }
-    /// A datetime column that is compared with a date, which SAS counts in other units, or -1.
-    int dateMismatch() const { return m_dateMismatch; }
+    /// Where SAS's rules may surprise. `countMissing` tells how many matching rows lack a column's value.
+    QStringList notes(const Table& table, const std::function<int64_t(int column)>& countMissing) const;
 
 private:
     std::shared_ptr<const Node> m_root;
     std::vector<int> m_readColumns;
+    /// Columns that must be less than something, which their missing values always are.
     std::vector<int> m_boundedColumns;
+    /// A datetime column that is compared with a date, which SAS counts in other units, or -1.
     int m_dateMismatch = -1;
 };
 

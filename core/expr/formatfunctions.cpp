@@ -53,11 +53,16 @@ struct Informat {
     ColumnType type = ColumnType::Double;
     DateOrder order = DateOrder::MonthFirst;
     char decimalMark = '.';
+    /// Takes the day first where the month cannot be.
+    bool eitherOrder = false;
+    bool percent = false;
 };
 
-/// 01312024 as 01/31/2024, for the informats that know where its parts are.
-QString withSeparators(const QString& text, const Informat& informat)
+/// 12.5% as 12.5e-2, and 01312024 as 01/31/2024, for the informats that know them.
+QString spelledOut(QString text, const Informat& informat)
 {
+    if (informat.percent)
+        return text.remove(u' ').remove(u',').replace(u'%', "e-2");
     static const QRegularExpression digits(R"(^\d{6}(\d\d)?$)");
     if (informat.type != ColumnType::Date || !text.contains(digits))
         return text;
@@ -74,8 +79,9 @@ Result<NodePtr> input(const Operands& operands)
                                                    {"COMMA", {}},
                                                    {"DOLLAR", {}},
                                                    {"COMMAX", {.decimalMark = ','}},
+                                                   {"PERCENT", {.percent = true}},
                                                    {"DATE", {Date}},
-                                                   {"ANYDTDTE", {Date}},
+                                                   {"ANYDTDTE", {.type = Date, .eitherOrder = true}},
                                                    {"MMDDYY", {Date}},
                                                    {"DDMMYY", {Date, DateOrder::DayFirst}},
                                                    {"YYMMDD", {Date, DateOrder::YearFirst}},
@@ -83,7 +89,7 @@ Result<NodePtr> input(const Operands& operands)
                                                    {"TIME", {Time}},
                                                    {"ANYDTTME", {Time}},
                                                    {"DATETIME", {DateTime}},
-                                                   {"ANYDTDTM", {DateTime}},
+                                                   {"ANYDTDTM", {.type = DateTime, .eitherOrder = true}},
                                                    {"E8601DT", {DateTime}},
                                                    {"$", {Varchar}},
                                                    {"$CHAR", {Varchar}},
@@ -97,9 +103,10 @@ Result<NodePtr> input(const Operands& operands)
     if (informat.type == Varchar)
         return text;
     return numberNode(informat.type, {text}, [informat, decimals = format->decimals](const Row& row) {
-        const std::string cell = withSeparators(toQString(row.text(0)).trimmed(), informat).toStdString();
-        const std::optional<Literal> literal =
-            parseAs(informat.type, cell, {informat.decimalMark, informat.order});
+        const std::string cell = spelledOut(toQString(row.text(0)).trimmed(), informat).toStdString();
+        std::optional<Literal> literal = parseAs(informat.type, cell, {informat.decimalMark, informat.order});
+        if (!literal && informat.eitherOrder)
+            literal = parseAs(informat.type, cell, {.dateOrder = DateOrder::DayFirst});
         if (!literal || informat.type != Double)
             return literal ? sasNumber(literal->integer, informat.type) : Number();
         // Under 8.2, digits with no decimal mark have two decimals.

@@ -97,10 +97,7 @@ private:
 
     Token readMissing()
     {
-        const char letter = isNamePart(peek(2)) ? '\0' : peek(1).toUpper().toLatin1();
-        const MissingCode code = letter == '_'                    ? underscoreMissing
-                                 : letter >= 'A' && letter <= 'Z' ? firstLetterMissing + (letter - 'A')
-                                                                  : plainMissing;
+        const MissingCode code = isNamePart(peek(2)) ? plainMissing : missingCodeFor(peek(1).toLatin1());
         m_at += code == plainMissing ? 1 : 2;
         return {
             Kind::Constant, {}, {}, {code == plainMissing ? ColumnType::Int64 : ColumnType::Double, {code}}};

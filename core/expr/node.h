@@ -32,7 +32,7 @@ struct Node {
     std::function<Result<Vector>(Frame&)> evaluate;
 
     bool isText() const { return type == ColumnType::Varchar; }
-    bool isWhole() const { return type == ColumnType::Int64 || type == ColumnType::Date; }
+    bool isWhole() const { return expr::isWhole(type); }
 };
 
 NodePtr constantNode(const Constant& constant);

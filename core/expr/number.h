@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/table/calendar.h"
 #include "core/table/missing.h"
 #include "core/table/value.h"
 
@@ -45,14 +46,20 @@ inline int compareNumbers(const Number& a, const Number& b)
                  b.exact ? b.integer : static_cast<int64_t>(b.real));
 }
 
+/// The language has its values as integers, and those of the other types as doubles.
+inline bool isWhole(ColumnType type)
+{
+    return type == ColumnType::Int64 || type == ColumnType::Date;
+}
+
 // SAS counts days and seconds from 1960, and tables count from 1970.
-constexpr int64_t daysFrom1960To1970 = 3653;
+constexpr int64_t daysFrom1960To1970 = -day1960;
 constexpr int64_t secondsPerDay = 86'400;
 
 /// A stored date, time or datetime as SAS's number.
 inline Number sasNumber(int64_t stored, ColumnType type)
 {
-    if (type == ColumnType::Int64 || type == ColumnType::Date)
+    if (isWhole(type))
         return Number::ofInteger(stored + (type == ColumnType::Date ? daysFrom1960To1970 : 0));
     const int64_t whole = floorDivide(stored, microsPerSecond);
     const int64_t shift = isTimestamp(type) ? daysFrom1960To1970 * secondsPerDay : 0;
@@ -63,8 +70,8 @@ inline Number sasNumber(int64_t stored, ColumnType type)
 /// The reverse, for a number that is not missing. Nothing if the type cannot hold it.
 inline std::optional<Value> storedValue(const Number& number, ColumnType type)
 {
-    constexpr double firstDay = -715'509;
-    constexpr double endDay = 2'936'550;
+    constexpr double firstDay = CalendarRange::of(ColumnType::Date).least - day1960;
+    constexpr double endDay = CalendarRange::of(ColumnType::Date).greatest + 1 - day1960;
     const double whole = std::floor(number.real);
     if (type == ColumnType::Double)
         return number.real;

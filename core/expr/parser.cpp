@@ -45,8 +45,7 @@ Status Parser::expected(const QString& what) const
         return at(span, Status::Invalid(peek().text.toStdString()));
     if (peek().kind == Token::Kind::End)
         return at(span, refuse("Expected %1, but the text ends.", what));
-    return at(span,
-              refuse("Expected %1, not %2.", what, excerpt(m_text.mid(span.begin, span.end - span.begin))));
+    return at(span, refuse("Expected %1, not %2.", what, excerpt(span.in(m_text))));
 }
 
 Status Parser::checkDepth() const
@@ -310,9 +309,7 @@ Syntax Parser::formatArgument()
     Span span{peek().span.begin, peek().span.begin};
     for (; !sees(u")") && !sees(u",") && peek().kind != Token::Kind::End; skip())
         span.end = peek().span.end;
-    return {
-        .span = span,
-        .constant = {ColumnType::Varchar, {}, m_text.mid(span.begin, span.end - span.begin).toStdString()}};
+    return {.span = span, .constant = {ColumnType::Varchar, {}, span.in(m_text).toStdString()}};
 }
 
 Result<Syntax> parseExpression(const QString& text, Dialect dialect)

@@ -8,6 +8,8 @@ namespace casement::expr {
 struct Span {
     qsizetype begin = 0;
     qsizetype end = 0;
+
+    QString in(const QString& text) const { return text.mid(begin, end - begin); }
 };
 
 /// Says where an error is, in its message and for placeOf(), unless it says so already.

@@ -121,7 +121,7 @@ Result<NodePtr> readStrictly(const NodePtr& text, ColumnType type)
     if (text->constant && !isNumeric(type))
         return asNumberLike(text, type, Dialect::Where);
     return kernelNode(type, {text}, [type](std::span<const Vector> values) -> Result<Vector> {
-        NumberCollector numbers(values[0].size, type == ColumnType::Int64 || type == ColumnType::Date);
+        NumberCollector numbers(values[0].size, isWhole(type));
         for (size_t row = 0; row < values[0].size; ++row) {
             const std::string_view cell = trimBlanks(values[0].text(row));
             const std::optional<Literal> literal = parseAs(type, cell, {});

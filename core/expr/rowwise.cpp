@@ -11,14 +11,14 @@ bool Row::isMissing(size_t index) const
 
 Result<NodePtr> numberNode(ColumnType type, Operands operands, NumberRule rule)
 {
-    return kernelNode(
-        type, std::move(operands), [type, rule = std::move(rule)](std::span<const Vector> arguments) {
-            const size_t size = commonSize(arguments);
-            NumberCollector numbers(size, type == ColumnType::Int64 || type == ColumnType::Date);
-            for (size_t row = 0; row < size; ++row)
-                numbers.add(rule({arguments, row}));
-            return numbers.finish();
-        });
+    return kernelNode(type, std::move(operands),
+                      [type, rule = std::move(rule)](std::span<const Vector> arguments) {
+                          const size_t size = commonSize(arguments);
+                          NumberCollector numbers(size, isWhole(type));
+                          for (size_t row = 0; row < size; ++row)
+                              numbers.add(rule({arguments, row}));
+                          return numbers.finish();
+                      });
 }
 
 Result<NodePtr> textNode(Operands operands, TextRule rule)

@@ -2,6 +2,8 @@
 
 #include "core/expr/lexer.h"
 
+#include <span>
+
 namespace casement::expr {
 
 /// WHERE, or the DATA step's, which computed columns and updates use.
@@ -16,6 +18,8 @@ struct Relation {
     bool prefix = false;
 
     bool holds(int order) const { return order < 0 ? less : order == 0 ? equal : greater; }
+    /// With the sides swapped.
+    Relation reversed() const { return {greater, equal, less, prefix}; }
 };
 
 struct Syntax {
@@ -51,6 +55,24 @@ struct Syntax {
     Constant constant;
     std::vector<Relation> relations;
     int height = 1;
+};
+
+/// Operands with each range taken apart: first those that are no range, and then the two ends of each.
+struct FlatOperands {
+    std::vector<const Syntax*> parts;
+    size_t ends = 0;
+
+    explicit FlatOperands(std::span<const Syntax> operands)
+    {
+        for (const Syntax& operand : operands) {
+            if (operand.kind != Syntax::Kind::Range) {
+                parts.insert(parts.end() - static_cast<ptrdiff_t>(ends), &operand);
+                continue;
+            }
+            parts.insert(parts.end(), {&operand.operands.front(), &operand.operands.back()});
+            ends += 2;
+        }
+    }
 };
 
 struct Statement {

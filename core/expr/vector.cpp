@@ -51,7 +51,7 @@ Vector Vector::of(std::string_view text)
 
 Vector Vector::of(const arrow::ArrayData& chunk, ColumnType type)
 {
-    const bool whole = type == ColumnType::Int64 || type == ColumnType::Date;
+    const bool whole = isWhole(type);
     Vector result{type == ColumnType::Varchar ? Kind::Text
                   : whole                     ? Kind::Integer
                                               : Kind::Real,

@@ -4,6 +4,7 @@
 #include "core/formats/bytereader.h"
 #include "core/formats/stats/celldecoder.h"
 #include "core/source/decompress.h"
+#include "core/table/calendar.h"
 #include "core/table/chunkbuilder.h"
 
 #include <arrow/buffer.h>
@@ -15,8 +16,6 @@ namespace casement {
 namespace {
 
 using namespace std::string_view_literals;
-
-constexpr int64_t day1904 = -24'107;
 
 Status unknownLayout(const QString& what)
 {
@@ -159,7 +158,7 @@ Value numberIn(std::string_view cell)
 {
     const uint64_t bits = ByteReader(cell).word(0, cell.size());
     if (cell.size() == sizeof(double))
-        return std::isnan(std::bit_cast<double>(bits)) ? Value() : std::bit_cast<double>(bits);
+        return realValue(std::bit_cast<double>(bits));
     const int64_t half = int64_t{1} << (8 * cell.size() - 1);
     const int64_t integer = (static_cast<int64_t>(bits) ^ half) - half;
     return integer == 1 - half ? Value() : integer;

@@ -11,7 +11,6 @@
 #include "core/formats/stats/statfile.h"
 #include "core/formats/typedreader.h"
 #include "core/import/totals.h"
-#include "core/table/reshape.h"
 #include "core/table/retype.h"
 
 #include <QDir>
@@ -69,7 +68,7 @@ Result<Import> readText(Result<Import> (*read)(const ReadRequest&), const ReadRe
     for (ColumnChoice& choice : options.vars) {
         if (choice.type == ColumnType::Varbinary) {
             choice.type = ColumnType::Varchar;
-            binary.append(choice.rename.isEmpty() ? choice.name : choice.rename);
+            binary.append(choice.nameInTable());
         }
     }
     ARROW_ASSIGN_OR_RAISE(Import import,
@@ -128,9 +127,7 @@ Result<Import> read(const Result<Listing>& listing, const ImportOptions& options
     // This comes first, as it is the cause of whatever else went wrong.
     ARROW_RETURN_NOT_OK(listing->checkUnchanged());
     ARROW_ASSIGN_OR_RAISE(Import import, outcome);
-    if (!options.keep.isEmpty()) {
-        ARROW_ASSIGN_OR_RAISE(import.table, project(*import.table, options.keep));
-    }
+    ARROW_RETURN_NOT_OK(finishImport(import, options));
     ARROW_RETURN_NOT_OK(progress.check());
 
     ImportReport& report = *import.report;

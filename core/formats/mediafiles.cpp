@@ -44,13 +44,14 @@ Result<Batch> readFiles(std::span<const Member* const> members, const std::vecto
                 within(member->name, stream.ok() ? (*stream)->readUpTo(limits::mediaBytes + 1).Value(&content)
                                                  : stream.status()));
             if (content.size() > limits::mediaBytes)
-                return refuse("%1 is larger than the limit of 1 GB for a file's content. Set contents=false.",
-                              member->name);
+                return refuse(
+                    "%1 is larger than the limit of %2 GB for a file's content. Set contents=false.",
+                    member->name, limits::mediaBytes >> 30);
             size = std::ssize(content);
             builders[Content].addText(content);
         }
         builders[Path].add(textValue(member->name));
-        builders[Name].add(textValue(member->name.section(u'/', -1)));
+        builders[Name].add(textValue(member->fileName()));
         builders[Type].add(textValue(suffixOf(*member)));
         builders[Size].add(size);
         builders[Modified].add(member->modified.isValid()

@@ -7,8 +7,8 @@
 #include "core/formats/excel/xlsxwriter.h"
 #include "core/formats/stats/statwriter.h"
 #include "core/source/bgzip.h"
-#include "core/source/compress.h"
 #include "core/source/sink.h"
+#include "core/source/zipwriter.h"
 
 #include <QFileInfo>
 

@@ -1,20 +1,11 @@
 #pragma once
 
+#include "core/formats/meaning.h"
 #include "core/import/options.h"
 #include "core/source/member.h"
 #include "core/table/table.h"
 
 namespace casement {
-
-/// How a file stores dates, times or integers as doubles.
-struct Meaning {
-    ColumnType type = ColumnType::Double;
-    int64_t microsPerUnit = microsPerSecond;
-    /// The day from which it counts, as a Date.
-    int64_t epochDay = 0;
-    /// Set if it counts in uneven steps, such as months. It gives the even units.
-    double (*evenUnits)(double) = nullptr;
-};
 
 /// An open file that brings its own columns. Its rows come in parts, which can be read on any threads.
 struct TypedFile {
@@ -57,16 +48,5 @@ struct OpenRequest {
     const Misfits& misfits;
     Progress& progress;
 };
-
-/// The type that a column of doubles gets after so many misfits.
-ColumnType typeAfter(const Meaning& meaning, int misfits);
-/// Null if a value does not fit the type.
-Result<Chunk> convertDoubles(const Chunk& doubles, const Meaning& meaning, ColumnType type);
-bool hasSpecialMissing(const arrow::ArrayData& doubles);
-
-/// A library's error, as one about the file.
-Status asDamage(const Status& status);
-/// The same for the ORC and Parquet libraries, which throw.
-Status catchingDamage(const std::function<Status()>& work);
 
 } // namespace casement

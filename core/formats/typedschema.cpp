@@ -5,6 +5,7 @@
 #include "core/expr/compose.h"
 #include "core/formats/arrow/metadata.h"
 #include "core/import/origin.h"
+#include "core/table/format.h"
 #include "core/table/reshape.h"
 #include "core/table/retype.h"
 #include "core/table/stack.h"
@@ -37,6 +38,10 @@ QStringList TypedSchema::addFile(const std::vector<Column>& columns)
             notes.append(
                 phrase("Column %1 has other value labels than in an earlier file, whose labels are kept.",
                        column.name));
+        if (const QString signs = clashingCurrencies(known, column); !signs.isEmpty()) {
+            notes.append(phrase("Column %1 mixes amounts in %2, so it shows no sign.", column.name, signs));
+            known.format.clear();
+        }
         if (known.originalType != column.originalType)
             known.originalType.clear();
         const std::optional<ColumnType> wider = widerType(known.type, column.type);
@@ -59,9 +64,7 @@ Status TypedSchema::settle()
     ARROW_ASSIGN_OR_RAISE(const std::vector<Column> columns,
                           OriginColumns(m_options).columnsBefore(chosen->columns()));
     m_result = Table::make(columns, {});
-    for (const QString& name :
-         m_options.keep.isEmpty() ? QStringList() : m_options.keep + expr::namesIn(m_options.where))
-        m_needed.insert(nameKey(name));
+
     for (const auto& [column, condition] : expr::boundTests(m_options.where))
         m_boundTests.insert(nameKey(column), condition);
     return Status::OK();
@@ -78,8 +81,7 @@ bool TypedSchema::isWanted(const QString& name) const
 {
     const ColumnChoice* choice = choiceFor(name);
     return !(choice && choice->drop) &&
-           (m_needed.isEmpty() ||
-            m_needed.contains(nameKey(choice && !choice->rename.isEmpty() ? choice->rename : name)));
+           (m_needed.isEmpty() || m_needed.contains(nameKey(choice ? choice->nameInTable() : name)));
 }
 
 std::vector<expr::Filter> TypedSchema::boundTestsFor(const Column& column) const

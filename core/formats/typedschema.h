@@ -32,8 +32,7 @@ private:
     /// Of all files.
     TablePtr m_union = Table::make({}, {});
     TablePtr m_result;
-    /// Empty if all are.
-    QSet<QString> m_needed;
+    QSet<QString> m_needed = m_options.neededColumns();
     QMultiHash<QString, QString> m_boundTests;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/names.h"
 #include "core/base/parallel.h"
+#include "core/expr/compose.h"
 #include "core/source/encoding.h"
 #include "core/table/format.h"
 
@@ -31,9 +32,11 @@ const Parameters& columnParameters()
 
 Result<std::string> readDelimiter(const QString& text)
 {
-    static const QMap<QString, std::string> named{{"comma", ","}, {"semicolon", ";"}, {"tab", "\t"},
-                                                  {"\\t", "\t"},  {"pipe", "|"},      {"space", " "}};
-    const std::string delimiter = named.value(text.toLower(), text.toStdString());
+    std::string delimiter = sameName(text, u"\\t") ? "\t" : text.toStdString();
+    for (const auto& [name, meant] : namedDelimiters()) {
+        if (sameName(name, text))
+            delimiter = meant.toStdString();
+    }
     if (delimiter.empty() || delimiter.find_first_of({"\r\n\0", 3}) != std::string::npos)
         return refuse("delimiter takes one or more characters other than line ends, or a name such as tab.");
     return delimiter;
@@ -219,6 +222,21 @@ Result<ImportOptions> ImportOptions::from(const QVariantMap& given)
 QString dateOrderName(DateOrder order)
 {
     return dateOrderNames[static_cast<int>(order)];
+}
+
+QSet<QString> ImportOptions::neededColumns() const
+{
+    QSet<QString> keys;
+    for (const QString& name : keep.isEmpty() ? keep : keep + expr::namesIn(where))
+        keys.insert(nameKey(name));
+    return keys;
+}
+
+const QList<std::pair<QString, QString>>& namedDelimiters()
+{
+    static const QList<std::pair<QString, QString>> named{
+        {"comma", ","}, {"semicolon", ";"}, {"tab", "\t"}, {"pipe", "|"}, {"space", " "}};
+    return named;
 }
 
 } // namespace casement

@@ -4,6 +4,8 @@
 #include "core/import/filetype.h"
 #include "core/table/literal.h"
 
+#include <QSet>
+
 #include <optional>
 
 namespace casement {
@@ -16,6 +18,18 @@ struct ColumnChoice {
     QString label;
     QString format;
     bool drop = false;
+
+    const QString& nameInTable() const { return rename.isEmpty() ? name : rename; }
+};
+
+/// What the table that rows are appended to says about how to read them.
+struct Precedent {
+    /// Columns of delimited text that stay text, if they are there and `vars` gives them no type.
+    QStringList textColumns;
+    /// These settle only what the new rows leave open, and the mark only in text with this delimiter.
+    std::optional<DateOrder> dateOrder;
+    std::optional<char> decimalMark;
+    std::optional<std::string> delimiter;
 };
 
 /// The importOptions of a load. What is left unset is detected, for each member by itself.
@@ -66,12 +80,13 @@ struct ImportOptions {
     QString where;
     /// The columns to keep, in order. All if empty.
     QStringList keep;
-    /// Columns of delimited text that stay text, if they are there and `vars` gives them no type.
-    QStringList textColumns;
+    Precedent precedent;
 
     /// The options as the user gave them, with their declared spellings.
     QVariantMap given;
 
+    /// The keys of the names that `keep` and the WHERE need. Empty for all.
+    QSet<QString> neededColumns() const;
     /// Each file is to be one row.
     bool isMedia() const { return mediaTypeNames().contains(fileType); }
 
@@ -80,5 +95,7 @@ struct ImportOptions {
 };
 
 QString dateOrderName(DateOrder order);
+/// The names that the delimiter option takes, and what they stand for.
+const QList<std::pair<QString, QString>>& namedDelimiters();
 
 } // namespace casement

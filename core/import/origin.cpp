@@ -16,7 +16,7 @@ struct NamedText {
 std::array<NamedText, 3> textsOf(const Member& member, const ImportOptions& options)
 {
     return {{{"path", options.showPath, member.name},
-             {"fileName", options.showFile, member.name.section(u'/', -1)},
+             {"fileName", options.showFile, member.fileName()},
              {"fullPath", options.showFullPath, member.fullPath}}};
 }
 

@@ -1,6 +1,7 @@
 #include "core/import/problemlog.h"
 
 #include "core/base/limits.h"
+#include "core/base/textsearch.h"
 
 namespace casement {
 
@@ -19,7 +20,7 @@ void ProblemLog::add(const Place& place, const std::function<Problem()>& describ
 QString rawExcerpt(std::string_view text)
 {
     constexpr size_t longest = 1000;
-    text = text.substr(0, text.find_last_not_of("\r\n") + 1);
+    text = withoutLineEnd(text);
     return text.size() > longest ? toQString(text.substr(0, longest)).chopped(3) + u'…' : toQString(text);
 }
 

@@ -13,4 +13,7 @@ struct ReadRequest {
     Progress& progress;
 };
 
+/// What follows every reader. It takes notes on the WHERE, and then drops the columns that only that needed.
+Status finishImport(Import& import, const ImportOptions& options);
+
 } // namespace casement

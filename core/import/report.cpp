@@ -21,6 +21,15 @@ void ImportReport::add(const ImportReport& more, int64_t firstRow)
         problems.emplace_back(problem).row += problem.row < 0 ? 0 : firstRow;
 }
 
+QVariantMap ImportReport::notation() const
+{
+    QVariantMap notation = options;
+    notation.removeIf([](const QVariantMap::iterator& option) {
+        return !QStringList{"delimiter", "locale", "dateOrder"}.contains(option.key());
+    });
+    return notation;
+}
+
 Result<TablePtr> ImportReport::problemTable() const
 {
     const auto ifPositive = [](int64_t number) { return number > 0 ? Value(number) : Value(); };

@@ -41,6 +41,8 @@ struct ImportReport {
     int64_t problemCount = 0;
     /// The first of them, in the order of the input.
     std::vector<Problem> problems;
+    /// On the WHERE.
+    QStringList notes;
     std::vector<MemberReport> members;
     /// Those that the chosen members are, or are in.
     FileList files;
@@ -56,6 +58,8 @@ struct ImportReport {
     /// "12 rows read = 10 loaded + 0 filtered out + 2 set aside"
     QString account() const;
     Result<TablePtr> problemTable() const;
+    /// Of the options, those that say how numbers and dates were written.
+    QVariantMap notation() const;
     /// Adds the account and problems of rows that were put after `firstRow` others.
     void add(const ImportReport& more, int64_t firstRow);
 };

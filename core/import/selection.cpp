@@ -23,11 +23,6 @@ bool isDocument(const Member& member, bool isText)
     return member.name.contains(name) || (member.name.contains(suffix) && !startsLikeTable);
 }
 
-QString fileName(const QString& path)
-{
-    return path.mid(path.lastIndexOf(u'/') + 1);
-}
-
 } // namespace
 
 MemberSelection::MemberSelection(const Listing& listing)
@@ -111,7 +106,8 @@ Status MemberSelection::chooseByPatterns(const QStringList& patterns)
             const auto wildcard = QRegularExpression::fromWildcard(
                 pattern, Qt::CaseInsensitive, QRegularExpression::NonPathWildcardConversion);
             for (qsizetype index = 0; index < names.size(); ++index) {
-                if (names[index].contains(wildcard) || fileName(names[index]).contains(wildcard))
+                if (names[index].contains(wildcard) ||
+                    m_listing->members[index].fileName().contains(wildcard))
                     matches.append(index);
             }
         }

@@ -6,15 +6,21 @@
 
 namespace casement {
 
-void noteTotalRow(const Import& import)
+std::optional<QString> afterTotalLabel(std::string_view text)
 {
     static const QRegularExpression total(
-        R"(^((grand |sub-?)?total[se]?|sum(me|a|ma)?|gesamt(summe)?|totaal|合計|合计|итого):?$)",
-        QRegularExpression::CaseInsensitiveOption);
+        R"(^((grand |sub-?)?total[se]?|sum(me|a|ma)?|gesamt(summe)?|totaal|合計|合计|итого)\b:?(?<rest>.*))",
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
+    const QRegularExpressionMatch match = total.match(toQString(text.substr(0, 40)));
+    return match.hasMatch() ? std::optional(match.captured("rest")) : std::nullopt;
+}
+
+void noteTotalRow(const Import& import)
+{
     const Table& table = *import.table;
     const int64_t last = table.rowCount() - 1;
     const auto isLabel = [&](int64_t row, int column) {
-        return toQString(table.bytes(row, column).substr(0, 40)).contains(total);
+        return afterTotalLabel(table.bytes(row, column)) == QString();
     };
     for (int column = 0; last > 0 && column < table.columnCount(); ++column) {
         if (table.column(column).type != ColumnType::Varchar || !isLabel(last, column) ||

@@ -52,9 +52,7 @@ Aggregated statisticOf(const Column& source, Statistic statistic, const std::vec
                                                     : ColumnType::Double,
                        .format = statistic == Statistic::Count ? QString() : source.format}};
     for (const Moments& each : moments) {
-        const Value sum = each.count == 0 ? Value()
-                          : exact         ? Value(each.exactSum.value_or(0))
-                                          : realValue(each.sum);
+        const Value sum = exact ? each.total() : realValue(toReal(each.total()));
         result.values.push_back(statistic == Statistic::Count ? Value(each.count)
                                 : statistic == Statistic::Min ? each.least
                                 : statistic == Statistic::Max ? each.greatest

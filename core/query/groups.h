@@ -30,13 +30,4 @@ struct Groups {
     Result<Groups> coarser(size_t first, size_t count, Progress& progress) const;
 };
 
-struct Census {
-    /// Each kind of missing value counts as one.
-    int64_t distinct = 0;
-    int64_t missing = 0;
-};
-
-/// Much less work than forming the groups.
-Result<Census> censusOf(const TablePtr& table, int column, Progress& progress);
-
 } // namespace casement

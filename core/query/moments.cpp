@@ -1,6 +1,7 @@
 #include "core/query/moments.h"
 
 #include "core/base/parallel.h"
+#include "core/query/stripes.h"
 #include "core/table/numberloops.h"
 
 #include <QtNumeric>
@@ -188,6 +189,11 @@ double incompleteBeta(double x, double rest, double a, double b)
 
 } // namespace
 
+Value Moments::total() const
+{
+    return count == 0 ? Value() : exactSum ? Value(*exactSum) : realValue(sum);
+}
+
 double Moments::mean() const
 {
     return count == 0 ? NAN : least == greatest ? toReal(least) : sum / static_cast<double>(count);
@@ -234,11 +240,6 @@ Result<std::vector<Moments>> momentsOf(const Table& table, int column, const Gro
         return (real ? momentsByGroup<double> : momentsByGroup<int64_t>)(table, column, *groups, deviations,
                                                                          progress);
     return (real ? momentsOfAll<double> : momentsOfAll<int64_t>)(table, column, deviations, progress);
-}
-
-Value realValue(double value)
-{
-    return std::isnan(value) ? Value() : Value(value);
 }
 
 double toReal(const Value& value)

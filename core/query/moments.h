@@ -17,6 +17,9 @@ struct Moments {
     double cubes = 0;
     double fourths = 0;
 
+    /// Exact if it can be, and missing for no values.
+    Value total() const;
+
     // Each is NaN where it is not defined.
     double mean() const;
     double variance() const;
@@ -34,8 +37,6 @@ enum class Deviations { Skip, Measure };
 Result<std::vector<Moments>> momentsOf(const Table& table, int column, const Groups* groups,
                                        Deviations deviations, Progress& progress);
 
-/// NaN as a missing value.
-Value realValue(double value);
 /// A number, date or time as a double, and NaN for anything else.
 double toReal(const Value& value);
 

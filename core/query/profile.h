@@ -40,7 +40,4 @@ struct ProfileDetail {
 Result<Profile> profileOf(const Groups& groups, const ProfileDetail& detail);
 Result<Profile> profileColumn(const View& view, int column, const ProfileDetail& detail, Progress& progress);
 
-/// About `bins` steps of a round size from `least` or below to beyond `greatest`.
-std::vector<Value> roundEdges(double least, double greatest, ColumnType type, int bins);
-
 } // namespace casement

@@ -11,26 +11,16 @@ namespace {
 
 using RowsByBatch = std::vector<BulkArray<uint32_t>>;
 
-QStringList notesOn(const expr::Filter& filter, const Table& table, const RowsByBatch& rows)
+int64_t countMissing(const Table& table, int column, const RowsByBatch& rows)
 {
-    QStringList notes;
-    for (const int column : filter.boundedColumns()) {
-        int64_t kept = 0;
-        for (size_t index = 0; index < rows.size(); ++index) {
-            const arrow::ArrayData& chunk = *table.batches()[index]->chunks[column];
-            if (chunk.GetNullCount() > 0)
-                kept += std::ranges::count_if(
-                    rows[index], [present = Presence(chunk)](uint32_t row) { return !present[row]; });
-        }
-        if (kept > 0)
-            notes.append(phrase("Kept %1 where %2 is missing, which is less than any value.",
-                                counted(kept, "%1 row", "%1 rows"), table.column(column).name));
+    int64_t count = 0;
+    for (size_t index = 0; index < rows.size(); ++index) {
+        const arrow::ArrayData& chunk = *table.batches()[index]->chunks[column];
+        if (chunk.GetNullCount() > 0)
+            count += std::ranges::count_if(
+                rows[index], [present = Presence(chunk)](uint32_t row) { return !present[row]; });
     }
-    if (filter.dateMismatch() >= 0)
-        notes.append(
-            phrase("%1 counts seconds, and a date counts days. Compare datepart(%1), or write '2024-01-31'.",
-                   table.column(filter.dateMismatch()).name));
-    return notes;
+    return count;
 }
 
 Result<View> viewOf(const TablePtr& table, const RowsByBatch& rows)
@@ -66,7 +56,8 @@ Result<Filtered> filterRows(const TablePtr& table, const QString& where, Progres
         return arenas.own().copy(kept).Value(&rows[index]);
     }));
     ARROW_ASSIGN_OR_RAISE(const View view, viewOf(table, rows));
-    return Filtered{view, notesOn(filter, *table, rows)};
+    return Filtered{view,
+                    filter.notes(*table, [&](int column) { return countMissing(*table, column, rows); })};
 }
 
 Result<TablePtr> addComputedColumns(const TablePtr& table, const QString& text,
@@ -99,13 +90,7 @@ Result<Filtered> runQuery(const TablePtr& table, const Query& query, Progress& p
     ARROW_RETURN_NOT_OK(within("where", filterRows(whole, query.where, progress).Value(&result)));
     ARROW_ASSIGN_OR_RAISE(result.view, sortRows(result.view, query.orderBy, progress));
     if (!query.vars.isEmpty()) {
-        // As in CAS, columns named in computedVars come along.
-        QStringList names = query.vars;
-        for (const Column& column : query.computedVars) {
-            if (!names.contains(column.name, Qt::CaseInsensitive))
-                names.append(column.name);
-        }
-        ARROW_ASSIGN_OR_RAISE(whole, project(*whole, names));
+        ARROW_ASSIGN_OR_RAISE(whole, project(*whole, query.vars));
         result.view = result.view.over(whole);
     }
     return result;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/query/census.h"
 #include "core/query/profile.h"
 #include "core/query/sort.h"
 

@@ -3,6 +3,8 @@
 #include "core/base/parallel.h"
 #include "core/table/reshape.h"
 
+#include <ranges>
+
 namespace casement {
 namespace {
 
@@ -47,6 +49,13 @@ int64_t View::rowOf(int64_t sourceRow) const
     const auto found = std::ranges::find_if(
         picks, [&](Pick each) { return each.source == place.batch && std::cmp_equal(each.row, place.row); });
     return found == picks.end() ? -1 : found - picks.begin();
+}
+
+int64_t View::rowsBefore(int64_t sourceRow) const
+{
+    const auto rows = std::views::iota(int64_t{0}, m_rowCount);
+    return std::ranges::partition_point(rows, [&](int64_t row) { return this->sourceRow(row) < sourceRow; }) -
+           rows.begin();
 }
 
 Value View::value(int64_t row, int column) const

@@ -27,6 +27,8 @@ public:
     int64_t sourceRow(int64_t row) const;
     /// Where one of the table's rows is in the view, or -1.
     int64_t rowOf(int64_t sourceRow) const;
+    /// For a view in the table's order, how many of its rows come before one of the table's.
+    int64_t rowsBefore(int64_t sourceRow) const;
     Value value(int64_t row, int column) const;
 
     /// Up to `count` rows from `first`.

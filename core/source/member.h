@@ -31,6 +31,8 @@ struct Member {
     /// The first bytes of the content.
     std::string head;
 
+    QString fileName() const { return name.section(u'/', -1); }
+
     /// With metering, reading to the end advances `progress` by storedSize.
     Result<StreamPtr> open(Progress& progress, Metering metering = Metering::Off) const;
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/table/column.h"
+
 #include <array>
 #include <chrono>
 #include <cstdint>
@@ -17,6 +19,25 @@ struct CivilDate {
 constexpr std::array<std::string_view, 12> monthNames{"January",   "February", "March",    "April",
                                                       "May",       "June",     "July",     "August",
                                                       "September", "October",  "November", "December"};
+
+// Days from which other programs count, as days since 1970.
+constexpr int64_t day1904 = -24'107;
+constexpr int64_t day1960 = -3653;
+
+/// The least and the greatest stored value of a date or datetime in the years 1 to 9999, or of a time of day.
+struct CalendarRange {
+    int64_t least;
+    int64_t greatest;
+
+    static constexpr CalendarRange of(ColumnType type)
+    {
+        const int64_t unit = type == ColumnType::Date ? 1 : microsPerDay;
+        return type == ColumnType::Time ? CalendarRange{0, microsPerDay - 1}
+                                        : CalendarRange{-719'162 * unit, 2'932'897 * unit - 1};
+    }
+
+    bool holds(int64_t stored) const { return least <= stored && stored <= greatest; }
+};
 
 /// Days since 1970, or nothing for an impossible date.
 inline std::optional<int32_t> dayNumber(int year, int month, int day)

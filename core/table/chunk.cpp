@@ -4,6 +4,7 @@
 #include "core/table/chunkbuilder.h"
 
 #include <arrow/type.h>
+#include <simdutf.h>
 
 #include <mutex>
 
@@ -51,7 +52,7 @@ int64_t byteCount(const arrow::ArrayData& chunk, ColumnType type)
     if (isCoded(chunk))
         return chunk.length * static_cast<int64_t>(sizeof(TextCode));
     if (!holdsBytes(type))
-        return chunk.length * (type == ColumnType::Date ? 4 : 8);
+        return chunk.length * valueBytes(type);
     const auto* offsets = chunk.GetValues<int32_t>(1);
     return chunk.length * 4 + offsets[chunk.length] - offsets[0];
 }
@@ -119,6 +120,30 @@ Result<Chunk> plainText(const Chunk& chunk)
     for (int64_t row = 0; row < chunk->length; ++row)
         builder.addText(cells[row]);
     return builder.finish();
+}
+
+bool hasSpecialMissing(const arrow::ArrayData& doubles)
+{
+    for (int64_t row = 0; doubles.GetNullCount() > 0 && row < doubles.length; ++row) {
+        if (const MissingCode code = missingCodeAt(doubles, ColumnType::Double, row);
+            code != 0 && code != plainMissing)
+            return true;
+    }
+    return false;
+}
+
+bool isSoundText(const arrow::ArrayData& texts)
+{
+    if (texts.type->id() != arrow::Type::STRING || texts.length == 0 || !texts.buffers[2])
+        return false;
+    const std::span offsets(texts.GetValues<int32_t>(1), texts.length + 1);
+    const char* bytes = texts.GetValues<char>(2, 0);
+    const auto splitsCharacter = [&](int32_t at) {
+        return at < offsets.back() && (bytes[at] & 0xc0) == 0x80;
+    };
+    return std::ranges::is_sorted(offsets) &&
+           simdutf::validate_utf8(bytes + offsets.front(), offsets.back() - offsets.front()) &&
+           std::ranges::none_of(offsets, splitsCharacter);
 }
 
 } // namespace casement

@@ -95,6 +95,8 @@ inline MissingCode missingCodeAt(const arrow::ArrayData& chunk, ColumnType type,
     return type == ColumnType::Double ? decodeMissing(chunk.GetValues<double>(1)[row]) : plainMissing;
 }
 
+bool hasSpecialMissing(const arrow::ArrayData& doubles);
+
 /// About how much memory the cells take.
 int64_t byteCount(const arrow::ArrayData& chunk, ColumnType type);
 
@@ -108,6 +110,9 @@ Result<Chunk> repeatedChunk(ColumnType type, const Value& value, int64_t rows);
 /// Integers as doubles, dates as datetimes, or no values as anything. The caller has checked that no value
 /// changes.
 Result<Chunk> widenChunk(const Chunk& chunk, ColumnType from, ColumnType to);
+
+/// Whether it is plain text, and each cell UTF-8. Several times faster than Arrow's check.
+bool isSoundText(const arrow::ArrayData& texts);
 
 /// A text chunk without its dictionary.
 Result<Chunk> plainText(const Chunk& chunk);

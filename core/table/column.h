@@ -55,6 +55,18 @@ inline bool isTimestamp(ColumnType type)
     return type == ColumnType::DateTime || type == ColumnType::Instant;
 }
 
+/// Of one number, date or time in a chunk.
+inline int valueBytes(ColumnType type)
+{
+    return type == ColumnType::Date ? 4 : 8;
+}
+
+/// A stored date, time or datetime in microseconds.
+inline int64_t microsOf(int64_t stored, ColumnType type)
+{
+    return type == ColumnType::Date ? stored * microsPerDay : stored;
+}
+
 /// Names as by uniqueNames().
 std::vector<Column> withUniqueNames(std::vector<Column> columns);
 

@@ -53,15 +53,16 @@ void Dictionary::Coder::finish(size_t cells) const
 const CodeTable& Dictionary::codes()
 {
     const std::scoped_lock lock(m_mutex);
-    return m_codes ? *m_codes : m_codes.emplace(m_capacity);
+    if (!m_codes)
+        m_codes = std::make_unique<CodeTable>(m_capacity);
+    return *m_codes;
 }
 
 int Dictionary::add(std::string_view text)
 {
     constexpr size_t bytesEach = 64;
     const std::scoped_lock lock(m_mutex);
-    CodeTable& codes = m_codes ? *m_codes : m_codes.emplace(m_capacity);
-    if (const int code = codes.find<4>(text); code != CodeTable::absent)
+    if (const int code = m_codes->find<4>(text); code != CodeTable::absent)
         return code;
     m_bytes += text.size();
     if (m_texts.size() == m_capacity || m_bytes > m_capacity * bytesEach) {
@@ -69,7 +70,7 @@ int Dictionary::add(std::string_view text)
         return CodeTable::absent;
     }
     const int code = static_cast<int>(m_texts.size());
-    codes.insert(text, m_texts.emplace_back(text).data(), code);
+    m_codes->insert(text, m_texts.emplace_back(text).data(), code);
     if (text.size() > 16)
         m_allShort = false;
     return code;

@@ -123,7 +123,7 @@ private:
 
     std::mutex m_mutex;
     /// Made on first use, as most columns are not text.
-    std::optional<CodeTable> m_codes;
+    std::unique_ptr<CodeTable> m_codes;
     std::deque<std::string> m_texts;
     size_t m_bytes = 0;
     size_t m_cells = 0;

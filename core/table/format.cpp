@@ -71,7 +71,7 @@ QString roundDigits(const QString& digits, qsizetype kept)
 /// Works on the shortest digits that identify the value, so no binary noise ever shows.
 QString formatNumber(const Value& value, ColumnType type, const Format& format, Rounding rounding)
 {
-    QString plain = toQString(spell(value, type));
+    QString plain = toQString(spellBare(value, type));
     if (plain.contains(u'e') || plain.contains(u'n')) {
         const bool roundsToZero = plain.contains("e-") && format.decimals >= 0 && rounding != Rounding::Never;
         if (!roundsToZero)
@@ -80,7 +80,7 @@ QString formatNumber(const Value& value, ColumnType type, const Format& format, 
     }
     const bool negative = plain.startsWith(u'-');
     QString whole = plain.mid(negative ? 1 : 0).section(u'.', 0, 0);
-    QString fraction = plain.endsWith(".0") ? QString() : plain.section(u'.', 1);
+    QString fraction = plain.section(u'.', 1);
     if (format.name == "PERCENT") {
         whole += fraction.leftJustified(2, u'0', true);
         fraction.remove(0, 2);
@@ -109,7 +109,7 @@ QString formatNumber(const Value& value, ColumnType type, const Format& format, 
 
 QString formatTemporal(int64_t value, ColumnType type, const Format& format)
 {
-    const int64_t micros = type == ColumnType::Date ? value * microsPerDay : value;
+    const int64_t micros = microsOf(value, type);
     const int64_t days = floorDivide(micros, microsPerDay);
     const QString clock = toQString(spell(micros - days * microsPerDay, ColumnType::Time));
     const DatePattern* known = findDatePattern(format.name);
@@ -175,6 +175,18 @@ bool Format::suits(ColumnType type) const
     if (findDatePattern(name))
         return type == ColumnType::Date || isTimestamp(type);
     return isNumeric(type);
+}
+
+QString clashingCurrencies(const Column& one, const Column& other)
+{
+    QStringList signs;
+    for (const Column* column : {&one, &other}) {
+        for (const Currency& currency : currencies) {
+            if (column->format.startsWith(toQString(currency.format), Qt::CaseInsensitive))
+                signs.append(toQString(currency.sign));
+        }
+    }
+    return signs.size() == 2 && signs[0] != signs[1] ? phrase("%1 and %2", signs[0], signs[1]) : QString();
 }
 
 QString describeBytes(std::string_view bytes)

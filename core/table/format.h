@@ -26,6 +26,9 @@ struct Format {
 /// Refuses a format that is not known, or that does not suit the column.
 Status checkFormat(const QString& format, const Column& column);
 
+/// The signs of the columns' formats, such as "$ and €", if they are of two currencies. Or else empty.
+QString clashingCurrencies(const Column& one, const Column& other);
+
 /// As text if they are a short one, else in hex if they are few, else by their size.
 QString describeBytes(std::string_view bytes);
 

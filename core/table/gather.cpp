@@ -38,7 +38,7 @@ Gatherer::Gatherer(std::vector<Chunk> sources, ColumnType type) : m_sources(std:
     if (coded != m_sources.end() && std::ranges::all_of(m_sources, agrees))
         m_coded = *coded;
 
-    const int64_t width = m_coded ? sizeof(TextCode) : type == ColumnType::Date ? 4 : 8;
+    const int64_t width = m_coded ? sizeof(TextCode) : valueBytes(type);
     for (const Chunk& chunk : m_sources) {
         m_anyMissing = m_anyMissing || chunk->GetNullCount() > 0;
         if (holdsBytes(type) && !m_coded)

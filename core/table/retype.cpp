@@ -14,9 +14,7 @@ Result<Value> convert(const Value& value, ColumnType from, const Retyping& to)
             return refuse("Its bytes are not UTF-8 text.");
         return convert(value, ColumnType::Varchar, to);
     }
-    std::string text = spell(value, from);
-    if (from == ColumnType::Double && text.ends_with(".0"))
-        text.resize(text.size() - 2);
+    const std::string text = spellBare(value, from);
     if (holdsBytes(to.type))
         return Value(text);
     if (isMissingWord(trimBlanks(text)))

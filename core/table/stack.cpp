@@ -1,5 +1,6 @@
 #include "core/table/stack.h"
 
+#include "core/table/format.h"
 #include "core/table/reshape.h"
 
 namespace casement {
@@ -9,7 +10,11 @@ void reconcile(ColumnMatch& match, const Table& target, const Table& source)
 {
     const Column& theirs = source.column(match.source);
     const ColumnType ours = match.column.type;
-    if (ours == theirs.type || source.isAllMissing(match.source))
+    if (source.isAllMissing(match.source))
+        return;
+    if (const QString signs = clashingCurrencies(match.column, theirs); !signs.isEmpty())
+        match.conflict = phrase("It would mix amounts in %1.", signs);
+    if (ours == theirs.type)
         return;
     // In a table with no rows, as one made to be appended to, text is the type that its maker chose.
     if (ours == ColumnType::Varchar && target.rowCount() > 0 && target.isAllMissing(match.target)) {
@@ -67,13 +72,19 @@ std::vector<ColumnMatch> matchColumns(const Table& target, const Table& source)
     return matches;
 }
 
-Result<TablePtr> stack(const Table& target, const Table& source, const std::vector<ColumnMatch>& matches,
-                       Progress& progress)
+Status checkMatches(std::span<const ColumnMatch> matches)
 {
     for (const ColumnMatch& match : matches) {
         if (!match.conflict.isEmpty())
             return refuse("Column %1: %2", match.column.name, match.conflict);
     }
+    return Status::OK();
+}
+
+Result<TablePtr> stack(const Table& target, const Table& source, const std::vector<ColumnMatch>& matches,
+                       Progress& progress)
+{
+    ARROW_RETURN_NOT_OK(checkMatches(matches));
     ARROW_ASSIGN_OR_RAISE(const TablePtr top, conform(target, matches, &ColumnMatch::target, progress));
     ARROW_ASSIGN_OR_RAISE(const TablePtr bottom, conform(source, matches, &ColumnMatch::source, progress));
     std::vector<BatchPtr> batches = top->batches();

@@ -20,6 +20,9 @@ struct ColumnMatch {
 /// value changes, and a column with no values takes the other's type.
 std::vector<ColumnMatch> matchColumns(const Table& target, const Table& source);
 
+/// Refuses the first that has a conflict.
+Status checkMatches(std::span<const ColumnMatch> matches);
+
 /// The target's rows, then the source's. Cells are shared unless their column widens.
 Result<TablePtr> stack(const Table& target, const Table& source, const std::vector<ColumnMatch>& matches,
                        Progress& progress);

@@ -91,11 +91,12 @@ MissingCode Table::missingCode(int64_t row, int column) const
     return missingCodeAt(*m_batches[place.batch]->chunks[column], m_columns[column].type, place.row);
 }
 
-bool Table::isAllMissing(int column) const
+int64_t Table::missingCount(int column) const
 {
-    return std::ranges::all_of(m_batches, [&](const BatchPtr& batch) {
-        return batch->chunks[column]->GetNullCount() == batch->rows;
-    });
+    int64_t count = 0;
+    for (const BatchPtr& batch : m_batches)
+        count += batch->chunks[column]->GetNullCount();
+    return count;
 }
 
 int64_t Table::byteCount() const

@@ -48,7 +48,8 @@ public:
     /// A cell of text or bytes, without a copy.
     std::string_view bytes(int64_t row, int column) const;
     MissingCode missingCode(int64_t row, int column) const;
-    bool isAllMissing(int column) const;
+    int64_t missingCount(int column) const;
+    bool isAllMissing(int column) const { return missingCount(column) == rowCount(); }
     /// About how much memory the cells take.
     int64_t byteCount() const;
     /// On average, and at least 1.

@@ -121,10 +121,17 @@ std::string spell(const Value& value, ColumnType type)
                : text;
 }
 
+std::string spellBare(const Value& value, ColumnType type)
+{
+    std::string text = spell(value, type);
+    if (std::holds_alternative<double>(value) && text.ends_with(".0"))
+        text.resize(text.size() - 2);
+    return text;
+}
+
 QString labelKey(const Value& value)
 {
-    const QString text = QString::fromStdString(spell(value, ColumnType::Int64));
-    return std::holds_alternative<double>(value) && text.endsWith(".0") ? text.chopped(2) : text.trimmed();
+    return QString::fromStdString(spellBare(value, ColumnType::Int64)).trimmed();
 }
 
 } // namespace casement

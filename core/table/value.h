@@ -2,6 +2,7 @@
 
 #include "core/table/column.h"
 
+#include <cmath>
 #include <string>
 #include <variant>
 
@@ -20,6 +21,12 @@ inline Value textValue(const QString& text)
     return text.isEmpty() ? Value() : Value(text.toStdString());
 }
 
+/// NaN as a missing value.
+inline Value realValue(double value)
+{
+    return std::isnan(value) ? Value() : Value(value);
+}
+
 /// Room for the longest spelling of any number, date or time.
 constexpr size_t longestSpelling = 48;
 
@@ -30,6 +37,8 @@ char* spellDouble(char* out, double value);
 /// Bytes are in hex.
 std::string spell(const Value& value, ColumnType type);
 
+/// The same, but a whole double is spelled like an integer.
+std::string spellBare(const Value& value, ColumnType type);
 /// The same for 1 as an integer and as a double.
 QString labelKey(const Value& value);
 

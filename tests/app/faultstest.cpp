@@ -1,4 +1,4 @@
-#include "core/actions/script/reader.h"
+#include "core/actions/script/runner.h"
 #include "tests/support/commandline.h"
 
 #include <QDirListing>

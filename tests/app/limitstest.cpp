@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <numeric>
+
 using namespace casement;
 using namespace casement::test;
 
@@ -155,5 +157,3 @@ private:
 
 QTEST_GUILESS_MAIN(LimitsTest)
 #include "limitstest.moc"
-
-#include <numeric>

@@ -5,9 +5,9 @@
 #include "core/csv/writer.h"
 #include "core/formats/load.h"
 #include "core/query/query.h"
-#include "core/source/compress.h"
 #include "core/source/deflate64.h"
 #include "core/source/member.h"
+#include "core/source/zipwriter.h"
 
 #include <arrow/io/memory.h>
 

@@ -1,6 +1,8 @@
 #include "core/actions/script/printer.h"
-#include "core/actions/script/reader.h"
+#include "core/actions/script/runner.h"
+#include "core/base/names.h"
 #include "core/formats/save.h"
+#include "core/source/remote/filesystems.h"
 #include "core/source/remote/objectvolume.h"
 #include "tests/support/commandline.h"
 #include "tests/support/relay.h"
@@ -35,6 +37,11 @@ class ObjectsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void initTestCase()
+    {
+        QVERIFY2(!served("SECRET").isEmpty(), "./dev test-remote starts the servers that this needs.");
+    }
+
     void initTestCase_data()
     {
         QTest::addColumn<QString>("srcType");

@@ -1,5 +1,5 @@
 #include "tests/support/servers.h"
-#include "core/actions/script/reader.h"
+#include "core/actions/script/runner.h"
 #include "tests/support/commandline.h"
 #include "tests/support/relay.h"
 
@@ -16,6 +16,11 @@ class ServersTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void initTestCase()
+    {
+        QVERIFY2(!served("SECRET").isEmpty(), "./dev test-remote starts the servers that this needs.");
+    }
+
     void initTestCase_data()
     {
         QTest::addColumn<QString>("engine");

@@ -13,6 +13,11 @@ class WindowTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void initTestCase()
+    {
+        QVERIFY2(!served("SECRET").isEmpty(), "./dev test-remote starts the servers that this needs.");
+    }
+
     void sixMillionRowsStayOnTheServer()
     {
         const Sandbox box;

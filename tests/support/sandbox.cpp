@@ -1,9 +1,9 @@
 #include "tests/support/sandbox.h"
 
-#include "core/actions/script/reader.h"
+#include "core/actions/script/runner.h"
 #include "core/formats/load.h"
 #include "core/source/bgzip.h"
-#include "core/source/compress.h"
+#include "core/source/zipwriter.h"
 
 #include <QBuffer>
 

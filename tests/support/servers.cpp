@@ -1,5 +1,6 @@
 #include "tests/support/servers.h"
 
+#include "core/base/names.h"
 #include "core/database/database.h"
 
 namespace casement::test {

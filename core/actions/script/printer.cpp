@@ -21,8 +21,10 @@ QStringList printPairs(const QVariantMap& values, const Parameters& parameters);
 QString printOne(const QVariant& value, const Parameter& parameter)
 {
     if (!parameter.fields)
-        return parameter.kind == Kind::Flag || parameter.kind == Kind::Count ? value.toString()
-                                                                             : printText(value.toString());
+        return parameter.kind == Kind::Flag || parameter.kind == Kind::Count ||
+                       parameter.kind == Kind::CountList
+                   ? value.toString()
+                   : printText(value.toString());
     const QVariantMap fields = value.toMap();
     const Parameter& first = parameter.fields->front();
     if (parameter.kind == Kind::GroupList && fields.size() == 1 && fields.contains(first.name))
@@ -32,13 +34,12 @@ QString printOne(const QVariant& value, const Parameter& parameter)
 
 QString printValue(const QVariant& value, const Parameter& parameter)
 {
-    if (parameter.kind != Kind::TextList && parameter.kind != Kind::GroupList)
+    if (!parameter.isList())
         return printOne(value, parameter);
     QStringList items;
     for (const QVariant& item : value.toList())
         items.append(printOne(item, parameter));
-    return parameter.kind == Kind::TextList && items.size() == 1 ? items.front()
-                                                                 : u'{' + items.join(", ") + u'}';
+    return !parameter.fields && items.size() == 1 ? items.front() : u'{' + items.join(", ") + u'}';
 }
 
 QStringList printPairs(const QVariantMap& values, const Parameters& parameters)

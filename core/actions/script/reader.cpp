@@ -1,5 +1,6 @@
 #include "core/actions/script/reader.h"
 
+#include "core/actions/script/procprint.h"
 #include "core/base/names.h"
 
 namespace casement {
@@ -90,45 +91,15 @@ Status ScriptReader::readProc()
     m_casutil.reset();
     if (name == "cas")
         return m_cursor.takeRest().status();
-    if (name == "print")
-        return readPrint();
+    if (name == "print") {
+        ARROW_ASSIGN_OR_RAISE(const Action fetch, readProcPrint(m_cursor, m_librefs));
+        m_ready.push_back(fetch);
+        return Status::OK();
+    }
     if (name != "casutil")
         return refuse("PROC %1 does not run here: only CAS, CASUTIL and PRINT do.", excerpt(name.toUpper()));
     ARROW_ASSIGN_OR_RAISE(const QVariantMap options, m_cursor.takeArguments());
     ARROW_ASSIGN_OR_RAISE(m_casutil, Casutil::begin(Statement(options)));
-    return Status::OK();
-}
-
-Status ScriptReader::readPrint()
-{
-    ARROW_ASSIGN_OR_RAISE(DataStatement written, DataStatement::read(m_cursor, m_librefs));
-    if (!written.data)
-        return refuse("PROC PRINT needs data=.");
-    DataSet& data = *written.data;
-    Statement options(written.pairs);
-    constexpr qint64 allRows = 999'999'999'999'999;
-    Action fetch{"table.fetch",
-                 {{"from", qint64{data.firstRow.value_or(1)}},
-                  {"to", qint64{data.lastRow.value_or(allRows)}},
-                  {"index", !options.take({"noobs"}).isValid()}}};
-    if (data.lastRow)
-        fetch.arguments["maxRows"] = qint64{*data.lastRow};
-    options.take({"label"});
-    ARROW_RETURN_NOT_OK(options.finish());
-    while (true) {
-        if (m_cursor.takeKeyword(u"var")) {
-            ARROW_ASSIGN_OR_RAISE(fetch.arguments["fetchVars"], m_cursor.takeNames());
-        } else if (m_cursor.takeKeyword(u"where")) {
-            ARROW_ASSIGN_OR_RAISE(const QString where, m_cursor.takeRest());
-            data.addCondition(where);
-        } else if (m_cursor.takeKeyword(u"title")) {
-            ARROW_RETURN_NOT_OK(m_cursor.takeRest());
-        } else if (!m_cursor.take(u';')) {
-            break;
-        }
-    }
-    fetch.arguments["table"] = data.reference;
-    m_ready.push_back(fetch);
     return Status::OK();
 }
 
@@ -198,26 +169,6 @@ Status ScriptReader::readAction(const QString& name)
     ARROW_ASSIGN_OR_RAISE(const QVariantMap pairs, m_cursor.takeArguments(skipResult));
     m_ready.push_back({type->name, withoutDots(pairs)});
     return Status::OK();
-}
-
-Status runScript(const QString& script, Catalog& catalog, Progress& progress, const ShowOutcome& show,
-                 const SignIn& signIn)
-{
-    ScriptReader reader(script);
-    while (true) {
-        const Result<std::optional<Action>> read = reader.next();
-        const QString place = phrase("Line %1", reader.line());
-        ARROW_RETURN_NOT_OK(within(place, read.status()));
-        const std::optional<Action>& action = *read;
-        if (!action)
-            return Status::OK();
-        ARROW_RETURN_NOT_OK(progress.check());
-        Result<Outcome> outcome = runAction(*action, catalog, progress);
-        if (const DataSource* source = wantsSignIn(outcome.status()); source && signIn && signIn(*source))
-            outcome = runAction(*action, catalog, progress);
-        ARROW_RETURN_NOT_OK(within(place + ", " + action->name, outcome.status()));
-        show(*action, *outcome);
-    }
 }
 
 } // namespace casement

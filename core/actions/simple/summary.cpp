@@ -27,10 +27,7 @@ constexpr auto measures = std::to_array<Measure>({
     {"N", Measure::Count, [](const Sample& s) { return Value(s.count); }},
     {"NMiss", Measure::Count, [](const Sample& s) { return Value(s.rows - s.count); }},
     {"Mean", Measure::Real, [](const Sample& s) { return realValue(s.mean()); }},
-    {"Sum", Measure::Exact,
-     [](const Sample& s) {
-         return s.count == 0 ? Value() : s.exactSum ? Value(*s.exactSum) : realValue(s.sum);
-     }},
+    {"Sum", Measure::Exact, [](const Sample& s) { return s.total(); }},
     {"Std", Measure::Deviation, [](const Sample& s) { return realValue(std::sqrt(s.variance())); }},
     {"StdErr", Measure::Deviation, [](const Sample& s) { return realValue(s.standardError()); }},
     {"Var", Measure::Deviation, [](const Sample& s) { return realValue(s.variance()); }},

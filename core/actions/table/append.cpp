@@ -6,24 +6,25 @@
 #include "core/actions/filesource.h"
 #include "core/actions/reference.h"
 #include "core/actions/table/appendonserver.h"
+#include "core/database/appending.h"
 #include "core/database/pushdown.h"
-#include "core/database/serverrows.h"
-#include "core/database/writing.h"
 
 namespace casement::actions {
 namespace {
 
-/// Codes such as 00123 made these columns text, and a delivery that happens to have none must not change
-/// that.
-QStringList textColumnsOf(const Table& target)
+Precedent precedentOf(const TableEntry& target)
 {
-    QStringList names;
-    for (int column = 0; column < target.columnCount(); ++column) {
-        if (target.column(column).type == ColumnType::Varchar &&
-            (target.rowCount() == 0 || !target.isAllMissing(column)))
-            names.append(target.column(column).name);
+    const ImportOptions first = ImportOptions::from(target.notation).ValueOr(ImportOptions());
+    Precedent precedent{
+        .dateOrder = first.dateOrder, .decimalMark = first.decimalMark, .delimiter = first.delimiter};
+    // Codes such as 00123 made these columns text, and a delivery that has none must not change that.
+    const Table& table = *target.table;
+    for (int column = 0; column < table.columnCount(); ++column) {
+        if (table.column(column).type == ColumnType::Varchar &&
+            (table.rowCount() == 0 || !table.isAllMissing(column)))
+            precedent.textColumns.append(table.column(column).name);
     }
-    return names;
+    return precedent;
 }
 
 Status readRows(const CatalogState& state, const Call& call, AppendPlan& plan)
@@ -35,25 +36,18 @@ Status readRows(const CatalogState& state, const Call& call, AppendPlan& plan)
                 return refuse("source: %1 is for a table, and cannot go with path.", name);
         }
         ARROW_ASSIGN_OR_RAISE(plan.source,
-                              readSource(state, source, call.progress, textColumnsOf(*plan.target->table)));
-        const bool sentAll = plan.source.source.where.isEmpty() || !plan.source.report->files.empty();
-        plan.rowsRead = sentAll ? plan.source.report->rowsLoaded + plan.source.report->rowsFiltered : -1;
-        plan.notes = problemNotes(*plan.source.report);
+                              readSource(state, source, call.progress, precedentOf(*plan.target)));
+        plan.rowsRead = plan.source.report->rowsLoaded + plan.source.report->rowsFiltered;
+        plan.notes = loadNotes(*plan.source.report);
         return Status::OK();
     }
     ARROW_ASSIGN_OR_RAISE(const Referenced table, openTable(state, source, call.progress));
     plan.source = {.deliveries = table.entry->deliveries};
     if (plan.source.deliveries.isEmpty())
         plan.source.deliveries.insert(table.entry->revision, table.entry->name);
-    plan.rowsRead = table.entry->onServer ? -1 : table.entry->table->rowCount();
+    plan.rowsRead = table.entry->table->rowCount();
     plan.notes = table.notes;
     return table.view.toTable(call.progress).Value(&plan.source.table);
-}
-
-Status countOnServer(const db::ServerTable& table, AppendPlan& plan, Progress& progress)
-{
-    ARROW_ASSIGN_OR_RAISE(const db::QueriedRows passing, db::openQuery(table, {}, std::nullopt, progress));
-    return passing.rows->count(progress).Value(&plan.rowsPassing);
 }
 
 /// Leaves the plan as it is if the source is on this computer.
@@ -62,15 +56,15 @@ Status readSample(const CatalogState& state, const Call& call, AppendPlan& plan)
     const Arguments source = call.arguments.group("source");
     if (plan.sourceOnServer) {
         plan.isSample = true;
-        return countOnServer(*plan.sourceOnServer, plan, call.progress);
+        return plan.sourceOnServer->count(call.progress).Value(&plan.rowsPassing);
     }
     if (source.has("path")) {
         ARROW_ASSIGN_OR_RAISE(const Caslib caslib, state.findCaslib(source.text("caslib")));
         if (caslib.isLocal())
             return Status::OK();
         plan.isSample = true;
-        ARROW_ASSIGN_OR_RAISE(const Import first, previewSource(state, source, call.progress,
-                                                                textColumnsOf(*plan.target->table)));
+        ARROW_ASSIGN_OR_RAISE(const Import first,
+                              previewSource(state, source, call.progress, precedentOf(*plan.target)));
         plan.source = {.table = first.table, .report = first.report};
         return Status::OK();
     }
@@ -81,7 +75,7 @@ Status readSample(const CatalogState& state, const Call& call, AppendPlan& plan)
     plan.source.table = entry->table;
     ARROW_ASSIGN_OR_RAISE(const std::optional<db::ServerTable> passing,
                           db::filterOnServer(*entry->onServer, source.text("where"), call.progress));
-    return passing ? countOnServer(*passing, plan, call.progress) : Status::OK();
+    return passing ? passing->count(call.progress).Value(&plan.rowsPassing) : Status::OK();
 }
 
 void match(const CatalogState& state, AppendPlan& plan)
@@ -105,6 +99,9 @@ Result<TableEntry> appended(AppendPlan& plan, const Call& call)
         std::erase_if(matches, [](const ColumnMatch& match) { return match.target < 0; });
     if (std::ranges::all_of(matches, [](const ColumnMatch& match) { return match.source < 0; }))
         return refuse("The source has none of the columns of %1.", plan.target->name);
+    // A problem of the source, such as dates that stayed text, is the likely cause of a conflict.
+    if (const Status status = checkMatches(matches); !status.ok())
+        return refuse("%1", (QStringList{messageOf(status)} + plan.notes).join(u' '));
     TableEntry entry = *plan.target;
     ARROW_ASSIGN_OR_RAISE(entry.table, stack(*entry.table, *plan.source.table, matches, call.progress));
     if (plan.source.table->rowCount() > 0)

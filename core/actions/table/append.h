@@ -12,7 +12,7 @@ struct AppendPlan {
     TableEntry source;
     /// Set if the target's server can select those rows itself. Then `source` has only their columns.
     std::shared_ptr<const db::ServerTable> sourceOnServer;
-    /// With those that do not, or -1 if they were not read.
+    /// With those that do not, if the source is on this computer.
     int64_t rowsRead = 0;
     /// `source` has only its first rows, or none.
     bool isSample = false;

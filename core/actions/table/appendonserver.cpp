@@ -2,9 +2,9 @@
 
 #include "core/actions/filesource.h"
 #include "core/actions/reference.h"
+#include "core/database/appending.h"
 #include "core/database/pushdown.h"
 #include "core/database/reading.h"
-#include "core/database/writing.h"
 
 namespace casement::actions {
 namespace {
@@ -60,8 +60,8 @@ Result<db::ServerTablePtr> sourceOnSameServer(const CatalogState& state, const C
         within("where", db::filterOnServer(*whole, source.text("where"), call.progress).Value(&passing)));
     if (!passing)
         return nullptr;
-    const QStringList vars = namesOf(source, "vars");
-    ARROW_ASSIGN_OR_RAISE(const db::ServerTable selected, vars.isEmpty() ? *passing : passing->project(vars));
+
+    ARROW_ASSIGN_OR_RAISE(const db::ServerTable selected, passing->project(namesOf(source, "vars")));
     return std::make_shared<const db::ServerTable>(selected);
 }
 

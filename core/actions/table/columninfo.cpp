@@ -11,7 +11,7 @@ namespace {
 int64_t rawLength(const Table& table, int column)
 {
     if (!holdsBytes(table.column(column).type))
-        return table.column(column).type == ColumnType::Date ? 4 : 8;
+        return valueBytes(table.column(column).type);
     return static_cast<int64_t>(longestText(table, column));
 }
 

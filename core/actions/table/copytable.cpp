@@ -11,7 +11,7 @@ Result<Outcome> run(const Call& call)
     ARROW_ASSIGN_OR_RAISE(const Referenced source, openTable(call));
     const View rows =
         call.arguments.has("maxRows") ? source.view.slice(0, call.arguments.count("maxRows")) : source.view;
-    TableEntry copy{.label = source.entry->label};
+    TableEntry copy{.label = source.entry->label, .notation = source.entry->notation};
     ARROW_ASSIGN_OR_RAISE(copy.table, rows.toTable(call.progress));
     // Row for row, as when a column is computed, the load's problems still lead to their rows.
     if (rows.rowCount() == source.entry->table->rowCount() && !call.arguments.group("table").has("orderBy"))

@@ -3,8 +3,6 @@
 #include "core/actions/reference.h"
 #include "core/query/edit.h"
 
-#include <ranges>
-
 namespace casement::actions {
 namespace {
 
@@ -12,12 +10,9 @@ namespace {
 std::shared_ptr<const ImportReport> renumbered(const ImportReport& old, const View& deleted)
 {
     auto report = std::make_shared<ImportReport>(old);
-    const auto places = std::views::iota(int64_t{0}, deleted.rowCount());
+
     for (Problem& problem : report->problems) {
-        const int64_t before =
-            std::ranges::partition_point(
-                places, [&](int64_t place) { return deleted.sourceRow(place) < problem.row; }) -
-            places.begin();
+        const int64_t before = deleted.rowsBefore(problem.row);
         const bool gone = before < deleted.rowCount() && deleted.sourceRow(before) == problem.row;
         problem.row = gone ? -1 : problem.row - before;
     }

@@ -2,6 +2,7 @@
 #include "core/actions/reference.h"
 #include "core/actions/resulttable.h"
 #include "core/catalog/caslibsource.h"
+#include "core/catalog/filenames.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

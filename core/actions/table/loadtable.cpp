@@ -2,6 +2,7 @@
 #include "core/actions/definitions.h"
 #include "core/actions/filesource.h"
 #include "core/actions/reference.h"
+#include "core/catalog/filenames.h"
 
 namespace casement::actions {
 namespace {
@@ -18,7 +19,7 @@ Result<Outcome> run(const Call& call)
                           call.arguments.flag("inPlace")
                               ? openInPlace(*call.catalog.state(), call.arguments, call.progress)
                               : readSource(*call.catalog.state(), call.arguments, call.progress));
-    return out.put(entry, entry.report ? problemNotes(*entry.report) : QStringList(), CasOut::ReadFromFile);
+    return out.put(entry, entry.report ? loadNotes(*entry.report) : QStringList(), CasOut::ReadFromFile);
 }
 
 } // namespace

@@ -2,7 +2,7 @@
 #include "core/actions/definitions.h"
 #include "core/actions/reference.h"
 #include "core/catalog/caslibsource.h"
-#include "core/database/writing.h"
+#include "core/database/saving.h"
 #include "core/table/formulas.h"
 
 namespace casement::actions {
@@ -22,9 +22,7 @@ struct Destination {
 Result<Destination> tableIn(const Caslib& caslib, const QString& name, Progress& progress)
 {
     const db::DatabasePtr database = caslib.database();
-    QStringList names;
-    ARROW_RETURN_NOT_OK(database->read(
-        progress, [&](db::Connection& connection) { return database->tables(connection).Value(&names); }));
+    ARROW_ASSIGN_OR_RAISE(const QStringList names, database->tableNames(progress));
     ARROW_ASSIGN_OR_RAISE(const QString old, db::matchingName(names, name));
     const QString spelled = old.isEmpty() ? name : old;
     return Destination{

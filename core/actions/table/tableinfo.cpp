@@ -1,20 +1,11 @@
 #include "core/actions/definitions.h"
 #include "core/actions/reference.h"
 #include "core/actions/resulttable.h"
-#include "core/database/serverrows.h"
+#include "core/database/servertable.h"
 #include "core/table/reshape.h"
 
 namespace casement::actions {
 namespace {
-
-Result<int64_t> rowCountOf(const TableEntry& entry, Progress& progress)
-{
-    if (!entry.onServer)
-        return entry.table->rowCount();
-    ARROW_ASSIGN_OR_RAISE(const db::QueriedRows all,
-                          db::openQuery(*entry.onServer, {}, std::nullopt, progress));
-    return all.rows->count(progress);
-}
 
 Result<TablePtr> describe(const std::vector<EntryPtr>& entries, Progress& progress)
 {
@@ -46,7 +37,8 @@ Result<TablePtr> describe(const std::vector<EntryPtr>& entries, Progress& progre
     const Value unknown;
     for (const EntryPtr& entry : entries) {
         const TableSource& source = entry->source;
-        ARROW_ASSIGN_OR_RAISE(const int64_t rows, rowCountOf(*entry, progress));
+        ARROW_ASSIGN_OR_RAISE(const int64_t rows,
+                              entry->onServer ? entry->onServer->count(progress) : entry->table->rowCount());
         result.add({textValue(entry->name),
                     textValue(entry->label),
                     rows,

@@ -16,8 +16,11 @@ Result<Outcome> run(const Call& call)
     const QByteArray text = call.arguments.text("data").toUtf8();
     const QString name = phrase("pasted text");
     ARROW_ASSIGN_OR_RAISE(const Import import, loadBytes(text.toStdString(), name, options, call.progress));
-    return out.put({.table = import.table, .deliveries = deliveriesOf(text, name), .report = import.report},
-                   problemNotes(*import.report));
+    return out.put({.table = import.table,
+                    .deliveries = deliveriesOf(text, name),
+                    .notation = import.report->notation(),
+                    .report = import.report},
+                   loadNotes(*import.report));
 }
 
 } // namespace

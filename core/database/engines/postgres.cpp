@@ -1,90 +1,10 @@
-#include "core/base/system.h"
-#include "core/database/engines/qtconnection.h"
+#include "core/database/engines/postgresconnection.h"
 #include "core/database/engines/standardsql.h"
-
-#include <QRegularExpression>
-
-#include <libpq-fe.h>
 
 namespace casement::db {
 namespace {
 
 using enum ColumnType;
-
-class PostgresConnection : public QtConnection {
-public:
-    PostgresConnection(QString server, const Progress& progress)
-        : QtConnection("QPSQL", progress), m_server(std::move(server))
-    {
-    }
-
-    Status open(const DataSource& source)
-    {
-        const bool isSocket = source.text("server").startsWith(u'/');
-        const QUrl address = source.address("server");
-        const QString authorities =
-            source.values()
-                .value("caFile", qEnvironmentVariable("PGSSLROOTCERT", systemCertificates()))
-                .toString();
-        database().setHostName(isSocket ? source.text("server") : address.host());
-        database().setPort(address.port());
-        database().setDatabaseName(source.text("database"));
-        // Without these two, libpq looks in its usual files and variables.
-        database().setUserName(source.text("username"));
-        database().setPassword(source.secret("password"));
-        database().setConnectOptions(
-            fill("sslmode=%1;sslrootcert='%2';gssencmode=disable;application_name=Casement;connect_timeout="
-                 "10;keepalives_idle=20;keepalives_interval=10;keepalives_count=3",
-                 address.scheme() == "https" && !isSocket ? "verify-full" : "disable",
-                 authorities.isEmpty() ? "system"
-                                       : QString(authorities).replace(u'\\', "\\\\").replace(u'\'', "\\'")));
-        if (!database().open())
-            return refusal(source, withoutSecrets(database().lastError().databaseText()));
-        auto* const connection = static_cast<PGconn*>(handle());
-        m_socket = PQsocket(connection);
-        m_cancel.reset(PQcancelCreate(connection));
-        // Its notices would go to standard error.
-        PQsetNoticeProcessor(connection, [](void*, const char*) {}, nullptr);
-        return execute("SELECT set_config('TimeZone', 'UTC', false), set_config('extra_float_digits', '3', "
-                       "false)")
-            .status();
-    }
-
-private:
-    Status refusal(const DataSource& source, const QString& detail) const
-    {
-        static const QRegularExpression passing(
-            "Connection refused|closed the connection|starting up|shutting down|too many clients");
-        const QString message = phrase("PostgreSQL at %1 cannot be reached: %2", m_server, detail);
-        if (detail.contains("password"))
-            return source.refusedSignIn(message);
-        return {detail.contains(passing) ? arrow::StatusCode::IOError : arrow::StatusCode::Invalid,
-                message.toStdString()};
-    }
-
-    /// Shutting the socket frees the driver even if the server is silent.
-    void interrupt() override
-    {
-        if (const auto cancel = std::move(m_cancel)) {
-            shutDownSocket(m_socket);
-            PQcancelBlocking(cancel.get());
-        }
-    }
-
-    Status explained(const QSqlError& error) const override
-    {
-        const QString detail = withoutSecrets(error.databaseText().section("\nLINE ", 0, 0));
-        const QString state = error.nativeErrorCode();
-        if (state.isEmpty() || state.startsWith("08") || state.startsWith("57P"))
-            return Status::IOError(
-                phrase("The connection to PostgreSQL at %1 broke: %2", m_server, detail).toStdString());
-        return refuse("PostgreSQL says: %1", detail);
-    }
-
-    QString m_server;
-    int m_socket = -1;
-    std::unique_ptr<PGcancelConn, decltype(&PQcancelFinish)> m_cancel{nullptr, PQcancelFinish};
-};
 
 class Postgres : public StandardSql {
 public:
@@ -99,9 +19,7 @@ public:
 
     Result<ConnectionPtr> connect(Access, Progress& progress) const override
     {
-        auto connection = std::make_unique<PostgresConnection>(server(), progress);
-        ARROW_RETURN_NOT_OK(connection->open(source()));
-        return connection;
+        return connectToPostgres(source(), server(), progress);
     }
 
     Result<QStringList> tables(Connection& connection) const override
@@ -138,10 +56,8 @@ public:
 
     int64_t estimatedRows(Connection& connection, const QString& table) const override
     {
-        return connection.askTexts("SELECT reltuples::bigint FROM pg_class WHERE oid = " + classOf(table))
-            .ValueOr(QStringList())
-            .value(0, "-1")
-            .toLongLong();
+        return connection.askCount("SELECT reltuples::bigint FROM pg_class WHERE oid = " + classOf(table))
+            .ValueOr(-1);
     }
 
     QString relation(const QString& table) const override { return schema() + u'.' + name(table); }
@@ -149,15 +65,6 @@ public:
     QString typeName(ColumnType type) const override
     {
         return type == Varbinary ? "bytea" : type == Varchar ? "text" : StandardSql::typeName(type);
-    }
-
-    /// The driver's own dates and times end at milliseconds.
-    QString fetched(const QString& value, ColumnType type) const override
-    {
-        return isNumeric(type) || holdsBytes(type)
-                   ? value
-                   : fill(type == Instant ? "CAST(%1 AT TIME ZONE 'UTC' AS text)" : "CAST(%1 AS text)",
-                          value);
     }
 
     QString bytes(const QString& text) const override { return fill("convert_to(%1, 'UTF8')", text); }
@@ -175,13 +82,6 @@ public:
     QString decimalType(int precision, int scale) const override
     {
         return fill("numeric(%1,%2)", precision, scale);
-    }
-
-    QString insertion(const QString& relation, std::span<const SqlColumn> columns,
-                      const QString& rows) const override
-    {
-        return fill("INSERT INTO %1 SELECT %2 FROM jsonb_array_elements(%3) AS u(cells)", relation,
-                    castCells(columns, "cells ->> %1", 0), textLiteral(u'[' + rows + u']'));
     }
 
 private:

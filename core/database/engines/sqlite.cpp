@@ -1,12 +1,9 @@
-#include "core/database/database.h"
-#include "core/database/engines/qtconnection.h"
+#include "core/database/engines/sqliteconnection.h"
 #include "core/database/engines/sqlitefunctions.h"
 
 #include <QDateTime>
 #include <QFileInfo>
 #include <QRegularExpression>
-
-#include <sqlite3.h>
 
 #include <cmath>
 
@@ -14,33 +11,6 @@ namespace casement::db {
 namespace {
 
 using enum ColumnType;
-
-class SqliteConnection : public QtConnection {
-public:
-    explicit SqliteConnection(const Progress& progress) : QtConnection("QSQLITE", progress) {}
-
-    Status open(const QString& file, Database::Access access)
-    {
-        if (!QFileInfo(file).isFile())
-            return refuse("The database is gone: %1", file);
-        database().setDatabaseName(file);
-        database().setConnectOptions(access == Database::Reading ? "QSQLITE_OPEN_READONLY" : "");
-        if (!database().open())
-            return explained(database().lastError());
-        m_handle = static_cast<sqlite3*>(handle());
-        addFunctions(m_handle);
-        return Status::OK();
-    }
-
-private:
-    void interrupt() override { sqlite3_interrupt(m_handle); }
-    Status explained(const QSqlError& error) const override
-    {
-        return refuse("SQLite says: %1", withoutSecrets(error.databaseText()));
-    }
-
-    sqlite3* m_handle = nullptr;
-};
 
 bool mentions(const QString& declared, const char* words)
 {
@@ -89,9 +59,7 @@ public:
 
     Result<ConnectionPtr> connect(Access access, Progress& progress) const override
     {
-        auto connection = std::make_unique<SqliteConnection>(progress);
-        ARROW_RETURN_NOT_OK(connection->open(m_file, access));
-        return connection;
+        return connectToSqlite(m_file, access, progress);
     }
 
     Result<QStringList> tables(Connection& connection) const override
@@ -138,10 +106,7 @@ public:
     {
         if (identity(connection, table).ValueOr(QStringList()).isEmpty())
             return -1;
-        return connection.askTexts("SELECT count(*) FROM " + relation(table))
-            .ValueOr(QStringList{"-1"})
-            .front()
-            .toLongLong();
+        return connection.askCount("SELECT count(*) FROM " + relation(table)).ValueOr(-1);
     }
 
     QString survey(const QString& raw, const QString& declared) const override
@@ -190,10 +155,6 @@ public:
                                  : spelled;
     }
 
-    QString fetched(const QString& value, ColumnType type) const override
-    {
-        return type == Varchar ? bytes(value) : value;
-    }
     QString bytes(const QString& text) const override { return fill("as_utf8(%1)", text); }
     QString blanks(const QString& count) const override
     {
@@ -242,23 +203,6 @@ public:
     /// A table may otherwise replace or skip rows on a conflict.
     QString insertInto() const override { return "INSERT OR ABORT INTO"; }
     QString decimalType(int, int) const override { return {}; }
-
-    QString rowText(std::span<const Value> values, std::span<const SqlColumn> columns) const override
-    {
-        QStringList cells;
-        for (size_t index = 0; index < values.size(); ++index) {
-            const ColumnType type = columns[index].column.type;
-            const bool isTemporal = !isNumeric(type) && !holdsBytes(type) && !isMissing(values[index]);
-            cells.append(isTemporal ? quoted(toQString(spell(values[index], type)))
-                                    : literal(values[index], type));
-        }
-        return u'(' + cells.join(u',') + u')';
-    }
-
-    QString insertion(const QString& relation, std::span<const SqlColumn>, const QString& rows) const override
-    {
-        return fill("INSERT INTO %1 VALUES %2", relation, rows);
-    }
 
     /// A column keeps what it is given, unless its affinity makes a number or a double of that.
     Assigned assign(const SqlColumn& source, const SqlColumn& target) const override

@@ -8,12 +8,6 @@
 namespace casement::db {
 namespace {
 
-std::string_view textOf(sqlite3_value* value)
-{
-    const auto* const text = reinterpret_cast<const char*>(sqlite3_value_text(value));
-    return {text, static_cast<size_t>(sqlite3_value_bytes(value))};
-}
-
 int heldText(std::string_view text, bool mayBeTemporal)
 {
     if (text.empty())
@@ -32,7 +26,7 @@ void noteHeld(sqlite3_context* context, int, sqlite3_value** values)
         *held |= fitsDouble(sqlite3_value_int64(values[0])) ? HeldInteger : HeldLongInteger;
         break;
     case SQLITE_FLOAT: *held |= HeldReal; break;
-    case SQLITE_TEXT: *held |= heldText(textOf(values[0]), sqlite3_value_int(values[1]) != 0); break;
+    case SQLITE_TEXT: *held |= heldText(bytesOf(values[0]), sqlite3_value_int(values[1]) != 0); break;
     case SQLITE_BLOB: *held |= HeldBlob; break;
     default: break;
     }
@@ -52,7 +46,7 @@ void giveText(sqlite3_context* context, int, sqlite3_value** values)
         return;
     const std::string real =
         type == SQLITE_FLOAT ? spell(sqlite3_value_double(values[0]), ColumnType::Double) : std::string();
-    const std::string_view text = real.empty() ? textOf(values[0]) : real;
+    const std::string_view text = real.empty() ? bytesOf(values[0]) : real;
     // SQLITE_TRANSIENT is a cast of -1 to a pointer.
     // NOLINTBEGIN(performance-no-int-to-ptr)
     if (!simdutf::validate_utf8(text.data(), text.size()))
@@ -66,7 +60,7 @@ void giveText(sqlite3_context* context, int, sqlite3_value** values)
 
 void giveTemporal(sqlite3_context* context, int, sqlite3_value** values)
 {
-    const std::string_view text = textOf(values[0]);
+    const std::string_view text = bytesOf(values[0]);
     if (text.empty())
         return;
     if (const std::optional<Literal> literal =
@@ -78,6 +72,13 @@ void giveTemporal(sqlite3_context* context, int, sqlite3_value** values)
 }
 
 } // namespace
+
+std::string_view bytesOf(sqlite3_value* value)
+{
+    const void* const bytes =
+        sqlite3_value_type(value) == SQLITE_BLOB ? sqlite3_value_blob(value) : sqlite3_value_text(value);
+    return {static_cast<const char*>(bytes), static_cast<size_t>(sqlite3_value_bytes(value))};
+}
 
 void addFunctions(sqlite3* connection)
 {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <string_view>
+
 struct sqlite3;
+struct sqlite3_value;
 
 namespace casement::db {
 
@@ -20,6 +23,9 @@ enum Held : int {
     HeldDateTime = 1 << 9,
     HeldInstant = 1 << 10
 };
+
+/// A blob as it is, and anything else as UTF-8.
+std::string_view bytesOf(sqlite3_value* value);
 
 /// Adds to a connection:
 /// - held(x, mayBeTemporal), an aggregate of Held flags

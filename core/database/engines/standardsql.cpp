@@ -2,8 +2,6 @@
 
 #include "core/formats/arrow/importing.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
 #include <QRegularExpression>
 
 #include <arrow/type.h>
@@ -15,16 +13,15 @@ namespace {
 
 using enum ColumnType;
 
-/// What a cast from text takes. Bytes are in hex.
-QString spelled(const Value& value, ColumnType type)
+} // namespace
+
+QString castText(const Value& value, ColumnType type)
 {
     if (type == Double && std::isinf(std::get<double>(value)))
         return std::get<double>(value) < 0 ? "-Infinity" : "Infinity";
     const QString text = toQString(spell(value, type == Instant ? DateTime : type));
     return type == Instant ? text + " +00:00" : text;
 }
-
-} // namespace
 
 StandardSql::Declared::Declared(const QString& text)
 {
@@ -120,7 +117,7 @@ QString StandardSql::typeName(ColumnType type) const
 
 QString StandardSql::literal(const Value& value, ColumnType type) const
 {
-    const QString text = spelled(value, type);
+    const QString text = castText(value, type);
     return type == Int64       ? text
            : type == Varchar   ? textLiteral(text)
            : type == Varbinary ? fromHex(quoted(text))
@@ -145,26 +142,6 @@ QString StandardSql::dayOf(const QString& timestamp, ColumnType type) const
 QString StandardSql::partOf(const QString& part, const QString& date) const
 {
     return fill("CAST(extract(%1 FROM %2) AS bigint)", part, date);
-}
-
-QString StandardSql::rowText(std::span<const Value> values, std::span<const SqlColumn> columns) const
-{
-    QJsonArray cells;
-    for (size_t index = 0; index < values.size(); ++index)
-        cells.append(isMissing(values[index]) ? QJsonValue()
-                                              : spelled(values[index], columns[index].column.type));
-    return QJsonDocument(cells).toJson(QJsonDocument::Compact);
-}
-
-QString StandardSql::castCells(std::span<const SqlColumn> columns, const QString& cell, int first) const
-{
-    QStringList values;
-    for (const SqlColumn& column : columns) {
-        const QString text = fill(cell, first + values.size());
-        values.append(column.column.type == Varbinary ? fromHex(text)
-                                                      : fill("CAST(%1 AS %2)", text, column.declared));
-    }
-    return values.join(", ");
 }
 
 Assigned StandardSql::assign(const SqlColumn& source, const SqlColumn& target) const

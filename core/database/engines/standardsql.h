@@ -4,6 +4,9 @@
 
 namespace casement::db {
 
+/// What a cast from text takes. Bytes are in hex.
+QString castText(const Value& value, ColumnType type);
+
 /// What PostgreSQL and Trino have in common.
 class StandardSql : public Database {
 public:
@@ -18,8 +21,6 @@ public:
     QString like(const QString& text, const QString& pattern) const override;
     QString dayOf(const QString& timestamp, ColumnType type) const override;
     QString partOf(const QString& part, const QString& date) const override;
-    /// A JSON array of texts. These servers would plan each value of a VALUES list as an expression.
-    QString rowText(std::span<const Value> values, std::span<const SqlColumn> columns) const override;
     Assigned assign(const SqlColumn& source, const SqlColumn& target) const override;
 
 protected:
@@ -37,8 +38,7 @@ protected:
     };
 
     const DataSource& source() const { return m_source; }
-    /// The columns from a rowText(), in which `cell` gives the text at a place, counted from `first`.
-    QString castCells(std::span<const SqlColumn> columns, const QString& cell, int first) const;
+
     virtual QString textLiteral(const QString& text) const = 0;
     virtual QString fromHex(const QString& hex) const = 0;
     /// Any value as text.

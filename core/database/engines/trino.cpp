@@ -69,14 +69,6 @@ public:
         return fill("decimal(%1,%2)", precision, scale);
     }
 
-    QString insertion(const QString& relation, std::span<const SqlColumn> columns,
-                      const QString& rows) const override
-    {
-        return fill(
-            "INSERT INTO %1 SELECT %2 FROM UNNEST(CAST(json_parse(%3) AS array(array(varchar)))) AS u(cells)",
-            relation, castCells(columns, "cells[%1]", 1), textLiteral(u'[' + rows + u']'));
-    }
-
 private:
     QString schema() const { return name(source().text("catalog")) + u'.' + name(source().text("schema")); }
 

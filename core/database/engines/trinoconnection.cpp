@@ -1,6 +1,7 @@
 #include "core/database/engines/trinoconnection.h"
 
 #include "core/base/system.h"
+#include "core/database/engines/standardsql.h"
 
 #include <QEventLoop>
 #include <QJsonArray>
@@ -29,22 +30,32 @@ bool mayPass(const QNetworkReply& reply)
            reply.error() != QNetworkReply::HostNotFoundError;
 }
 
+Sent cellOf(const QVariant& cell, bool isBinary, QByteArray& room)
+{
+    if (cell.isNull())
+        return {};
+    if (cell.typeId() == QMetaType::LongLong)
+        return int64_t{cell.toLongLong()};
+    if (cell.typeId() == QMetaType::Double)
+        return cell.toDouble();
+    room = isBinary ? QByteArray::fromBase64(cell.toByteArray()) : cell.toByteArray();
+    return std::string_view(room);
+}
+
 Status takeRows(const QJsonObject& answer, const Connection::TakeRow& take)
 {
     const QJsonArray columns = answer["columns"].toArray();
     std::vector<bool> binary;
     for (const QJsonValue column : columns)
         binary.push_back(column["type"] == "varbinary");
-    std::vector<QVariant> row(binary.size());
+    std::vector<Sent> row(binary.size());
+    QByteArrayList rooms(columns.size());
     for (const QJsonValue item : answer["data"].toArray()) {
         const QJsonArray cells = item.toArray();
         if (cells.size() != columns.size())
             return refuse("Trino sent rows that do not have its columns.");
-        for (qsizetype index = 0; index < cells.size(); ++index) {
-            const QJsonValue cell = cells[index];
-            row[index] = binary[index] && cell.isString() ? QByteArray::fromBase64(cell.toString().toLatin1())
-                                                          : cell.toVariant();
-        }
+        for (qsizetype index = 0; index < cells.size(); ++index)
+            row[index] = cellOf(cells[index].toVariant(), binary[index], rooms[index]);
         ARROW_RETURN_NOT_OK(take(row));
     }
     return Status::OK();
@@ -90,11 +101,6 @@ Status TrinoConnection::prepare()
     return Status::OK();
 }
 
-Result<int64_t> TrinoConnection::execute(const QString& sql)
-{
-    return run(sql, [](std::span<const QVariant>) { return Status::OK(); });
-}
-
 Result<int64_t> TrinoConnection::run(const QString& sql, const TakeRow& take)
 {
     ARROW_ASSIGN_OR_RAISE(QJsonObject answer, exchange("POST", "/v1/statement", sql.toUtf8()));
@@ -115,14 +121,42 @@ Result<int64_t> TrinoConnection::run(const QString& sql, const TakeRow& take)
     }
 }
 
+Status TrinoConnection::insert(const QString& relation, std::span<const SqlColumn> columns, const Table& rows)
+{
+    // Quoting may double it, and Trino takes a million characters.
+    constexpr qsizetype bytesAtOnce = 450'000;
+    QStringList casts;
+    for (const SqlColumn& column : columns)
+        casts.append(column.column.type == ColumnType::Varbinary
+                         ? fill("from_hex(cells[%1])", casts.size() + 1)
+                         : fill("CAST(cells[%1] AS %2)", casts.size() + 1, column.declared));
+    QByteArray list;
+    const auto sendList = [&] {
+        const QString json = quoted(u'[' + QString::fromUtf8(std::exchange(list, {})) + u']');
+        return execute(fill("INSERT INTO %1 SELECT %2 FROM UNNEST(CAST(json_parse(%3) AS "
+                            "array(array(varchar)))) AS u(cells)",
+                            relation, casts.join(", "), json))
+            .status();
+    };
+    ARROW_RETURN_NOT_OK(forEachRow(rows, [&](std::span<const Value> values) {
+        QJsonArray cells;
+        for (size_t index = 0; index < values.size(); ++index)
+            cells.append(isMissing(values[index]) ? QJsonValue()
+                                                  : castText(values[index], columns[index].column.type));
+        list += (list.isEmpty() ? "" : ",") + QJsonDocument(cells).toJson(QJsonDocument::Compact);
+        return list.size() < bytesAtOnce ? Status::OK() : sendList();
+    }));
+    return list.isEmpty() ? Status::OK() : sendList();
+}
+
 Result<QJsonObject> TrinoConnection::exchange(const QByteArray& verb, const QString& link,
                                               const QByteArray& body)
 {
     const QDeadlineTimer patience(45s);
     for (std::chrono::milliseconds wait = 75ms;; wait *= 2) {
-        ARROW_RETURN_NOT_OK(m_progress.check());
+        ARROW_RETURN_NOT_OK(progress().check());
         const ReplyPtr reply = send(verb, link, body);
-        ARROW_RETURN_NOT_OK(m_progress.check());
+        ARROW_RETURN_NOT_OK(progress().check());
         if (reply->error() == QNetworkReply::NoError && statusOf(*reply) == 200) {
             // What was cut off on its way is no JSON.
             if (const QJsonObject answer = QJsonDocument::fromJson(reply->readAll()).object();
@@ -132,7 +166,7 @@ Result<QJsonObject> TrinoConnection::exchange(const QByteArray& verb, const QStr
         const std::chrono::milliseconds asked = std::chrono::seconds(reply->rawHeader("Retry-After").toInt());
         if (!mayPass(*reply) || wait > 2s || patience.remainingTimeAsDuration() <= asked)
             return failureOf(*reply);
-        ARROW_RETURN_NOT_OK(pause(std::max(wait, asked), m_progress));
+        ARROW_RETURN_NOT_OK(pause(std::max(wait, asked), progress()));
     }
 }
 
@@ -152,7 +186,7 @@ TrinoConnection::ReplyPtr TrinoConnection::send(const QByteArray& verb, const QS
     QTimer watching;
     QObject::connect(reply.get(), &QNetworkReply::finished, &loop, &QEventLoop::quit);
     QObject::connect(&watching, &QTimer::timeout, &loop, [&] {
-        if (m_progress.isCancelled() && !stops)
+        if (progress().isCancelled() && !stops)
             reply->abort();
     });
     watching.start(20ms);

@@ -12,8 +12,7 @@ namespace casement::db {
 /// Speaks Trino's client protocol: a statement is posted, and each answer leads to the next.
 class TrinoConnection : public Connection {
 public:
-    TrinoConnection(DataSource source, const Progress& progress)
-        : m_source(std::move(source)), m_progress(progress)
+    TrinoConnection(DataSource source, Progress& progress) : Connection(progress), m_source(std::move(source))
     {
     }
 
@@ -21,20 +20,20 @@ public:
 
     /// Sends nothing yet.
     Status prepare();
-    Status select(const QString& sql, const TakeRow& take) override { return run(sql, take).status(); }
-    Result<int64_t> execute(const QString& sql) override;
+    Result<int64_t> run(const QString& sql, const TakeRow& take) override;
+    /// As JSON, since Trino would plan each value of a VALUES list as an expression.
+    Status insert(const QString& relation, std::span<const SqlColumn> columns, const Table& rows) override;
 
 private:
     using ReplyPtr = std::unique_ptr<QNetworkReply>;
 
-    Result<int64_t> run(const QString& sql, const TakeRow& take);
     /// Tries again where the protocol allows it.
     Result<QJsonObject> exchange(const QByteArray& verb, const QString& link, const QByteArray& body = {});
     ReplyPtr send(const QByteArray& verb, const QString& link, const QByteArray& body);
     Status failureOf(QNetworkReply& reply) const;
 
     DataSource m_source;
-    const Progress& m_progress;
+
     QNetworkAccessManager m_network;
     QNetworkRequest m_request;
 };

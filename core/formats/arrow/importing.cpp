@@ -1,8 +1,10 @@
 #include "core/formats/arrow/importing.h"
 
 #include "core/base/names.h"
+#include "core/formats/arrow/damage.h"
 #include "core/formats/arrow/metadata.h"
 #include "core/formats/arrow/nestedtext.h"
+#include "core/table/calendar.h"
 #include "core/table/chunkbuilder.h"
 #include "core/table/numberloops.h"
 
@@ -11,7 +13,6 @@
 #include <arrow/extension_type.h>
 #include <arrow/record_batch.h>
 #include <arrow/util/decimal.h>
-#include <simdutf.h>
 
 #include <cmath>
 
@@ -157,30 +158,13 @@ Result<Chunk> withoutNaN(const Chunk& reals)
     return builder.finish();
 }
 
-/// Several times faster than Arrow's check, which takes the values one by one.
-bool isSoundText(const arrow::ArrayData& texts)
-{
-    if (texts.type->id() != Type::STRING || texts.length == 0 || !texts.buffers[2])
-        return false;
-    const std::span offsets(texts.GetValues<int32_t>(1), texts.length + 1);
-    const char* bytes = texts.GetValues<char>(2, 0);
-    const auto splitsCharacter = [&](int32_t at) {
-        return at < offsets.back() && (bytes[at] & 0xc0) == 0x80;
-    };
-    return std::ranges::is_sorted(offsets) &&
-           simdutf::validate_utf8(bytes + offsets.front(), offsets.back() - offsets.front()) &&
-           std::ranges::none_of(offsets, splitsCharacter);
-}
-
 /// Dates far outside the calendar would overflow it.
 bool isInCalendar(const arrow::ArrayData& chunk, ColumnType type)
 {
-    constexpr int64_t firstDay = -719'162;
-    constexpr int64_t endDay = 2'932'897;
-    const int64_t unit = type == ColumnType::Date ? 1 : microsPerDay;
+
     Scratch<int64_t> scratch;
     const auto [least, greatest] = extremesOf(presentValues(chunk, type, scratch));
-    return least >= firstDay * unit && greatest < endDay * unit;
+    return CalendarRange::of(type).holds(least) && CalendarRange::of(type).holds(greatest);
 }
 
 } // namespace

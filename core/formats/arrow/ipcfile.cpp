@@ -1,5 +1,6 @@
 #include "core/formats/arrow/ipcfile.h"
 
+#include "core/formats/arrow/damage.h"
 #include "core/formats/arrow/exporting.h"
 #include "core/formats/arrow/importing.h"
 

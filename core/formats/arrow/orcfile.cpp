@@ -1,6 +1,7 @@
 #include "core/formats/arrow/orcfile.h"
 
 #include "core/base/memory.h"
+#include "core/formats/arrow/damage.h"
 #include "core/formats/arrow/exporting.h"
 #include "core/formats/arrow/importing.h"
 #include "core/formats/arrow/orcbounds.h"

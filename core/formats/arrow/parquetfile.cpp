@@ -1,5 +1,6 @@
 #include "core/formats/arrow/parquetfile.h"
 
+#include "core/formats/arrow/damage.h"
 #include "core/formats/arrow/flatcolumn.h"
 #include "core/formats/arrow/importing.h"
 #include "core/table/chunkbuilder.h"

@@ -2,17 +2,12 @@
 
 #include "core/table/value.h"
 
-#include <QRegularExpression>
-
 #include <fast_float/fast_float.h>
 
 #include <cmath>
 
 namespace casement::excel {
 namespace {
-
-constexpr int64_t sheetRows = 1 << 20;
-constexpr int sheetColumns = 1 << 14;
 
 /// 1.204 could be taken for a thousand and more, if text cells have decimal commas. 1.2040 cannot.
 bool readsTwoWays(std::string_view number)
@@ -22,74 +17,7 @@ bool readsTwoWays(std::string_view number)
            number.front() != '0';
 }
 
-/// Or nothing for a number that is no date.
-std::optional<std::string> spellSerial(double serial, NumberKind kind, bool from1904)
-{
-    constexpr int64_t millisPerDay = microsPerDay / 1000;
-    constexpr double lastSerial = 2'957'003;
-    if (!(serial >= 0 && serial < lastSerial + (from1904 ? 0 : 1463)))
-        return std::nullopt;
-    const int64_t micros = std::llround(serial * millisPerDay) * 1000;
-    const int64_t day = micros / microsPerDay;
-    if (day == 0 && (kind == NumberKind::Time || !from1904))
-        return spell(micros, ColumnType::Time);
-    // Excel takes 1900 for a leap year. Its extra day is an impossible date, which stays text.
-    if (!from1904 && day == 60)
-        return "1900-02-29" +
-               (micros % microsPerDay == 0 ? "" : ' ' + spell(micros % microsPerDay, ColumnType::Time));
-    const int64_t moment = micros + (from1904 ? -24'107 : day < 60 ? -25'568 : -25'569) * microsPerDay;
-    return moment % microsPerDay == 0 ? spell(moment / microsPerDay, ColumnType::Date)
-                                      : spell(moment, ColumnType::DateTime);
-}
-
 } // namespace
-
-Result<CellRange> CellRange::parse(const QString& text)
-{
-    static const QRegularExpression pattern(
-        R"(^([A-Z]{0,3})([1-9]\d{0,6})?(?::([A-Z]{0,3})([1-9]\d{0,6})?)?$)");
-    const QRegularExpressionMatch match = pattern.match(text.toUpper().remove(u'$').remove(u' '));
-    CellRange range;
-    range.left = std::max(0, columnIn(match.captured(1).toStdString()));
-    range.top = std::max(1, match.captured(2).toInt()) - 1;
-    if (!match.captured(3).isEmpty())
-        range.right = columnIn(match.captured(3).toStdString());
-    if (match.hasCaptured(4))
-        range.bottom = match.captured(4).toInt() - 1;
-    if (!match.hasMatch() || range.right < range.left || range.bottom < range.top)
-        return refuse("range takes cells such as A3:F200, A3 or B:D, not \"%1\".", excerpt(text));
-    return range;
-}
-
-int columnIn(std::string_view reference)
-{
-    int column = 0;
-    for (size_t at = 0;
-         at < std::min<size_t>(4, reference.size()) && reference[at] >= 'A' && reference[at] <= 'Z'; ++at)
-        column = column * 26 + reference[at] - 'A' + 1;
-    return column - 1;
-}
-
-NumberKind numberKindOf(int id, const QString& code)
-{
-    static const QRegularExpression literal(
-        R"("[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|am/pm|a/p|e[+-])");
-    if (code.isEmpty()) {
-        if ((id >= 18 && id <= 21) || id == 32 || id == 33 || id == 45 || id == 47)
-            return NumberKind::Time;
-        return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58) ? NumberKind::Date
-                                                                                          : NumberKind::Plain;
-    }
-    const QString signs = code.toLower().remove(literal);
-    // [h]:mm is a length of time, which no time of day can hold.
-    if (signs.contains(u'['))
-        return NumberKind::Plain;
-    if (signs.contains(u'd') || signs.contains(u'y'))
-        return NumberKind::Date;
-    return signs.contains(u'h') || signs.contains(u's') ? NumberKind::Time
-           : signs.contains(u'm')                       ? NumberKind::Date
-                                                        : NumberKind::Plain;
-}
 
 void SheetText::endLine()
 {

@@ -1,29 +1,9 @@
 #pragma once
 
-#include "core/base/result.h"
-
-#include <climits>
+#include "core/formats/excel/cellrange.h"
+#include "core/formats/excel/serials.h"
 
 namespace casement::excel {
-
-/// Rows and columns from 0, both ends included.
-struct CellRange {
-    int64_t top = 0;
-    int64_t bottom = INT64_MAX;
-    int left = 0;
-    int right = INT_MAX;
-
-    /// A3:D10, A3, B:D or 3:10.
-    static Result<CellRange> parse(const QString& text);
-};
-
-/// The column of a reference such as AB12, or -1.
-int columnIn(std::string_view reference);
-
-/// What a cell's number format makes of its number.
-enum class NumberKind : uint8_t { Plain, Date, Time };
-/// By a built-in format's id, or by the code of one that the workbook defines.
-NumberKind numberKindOf(int id, const QString& code);
 
 /// Writes a sheet's cells as delimited text, a line a row, so that they get the typing of any text file.
 class SheetText {

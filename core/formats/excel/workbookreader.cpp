@@ -107,6 +107,7 @@ Result<Import> readWorkbooks(const ReadRequest& request)
     ImportOptions options = request.options;
     options.encoding = utf8Encoding;
     options.delimiter = ",";
+    options.precedent.decimalMark.reset();
     options.mergeDelimiters = false;
     options.quote = '"';
     options.escape = '\0';

@@ -1,9 +1,9 @@
 #include "core/base/names.h"
+#include "core/formats/excel/package.h"
 #include "core/formats/excel/workbook.h"
 #include "core/formats/excel/xmlparser.h"
 #include "core/source/zip.h"
 
-#include <QDir>
 #include <QRegularExpression>
 
 #include <charconv>
@@ -12,7 +12,6 @@ namespace casement::excel {
 namespace {
 
 using Attributes = XmlParser::Attributes;
-constexpr size_t pieceBytes = size_t{128} << 10;
 
 /// What all sheets refer to.
 struct Book {
@@ -66,14 +65,6 @@ struct SharedStrings : StringHandler {
     }
 
     std::vector<std::string> strings;
-};
-
-struct Elements : XmlParser::Handler {
-    using Visit = std::function<void(std::string_view, const Attributes&)>;
-    explicit Elements(Visit each) : visit(std::move(each)) {}
-    void start(std::string_view name, const Attributes& attributes) override { visit(name, attributes); }
-
-    Visit visit;
 };
 
 class SheetStream : public ByteStream, StringHandler {
@@ -148,7 +139,7 @@ private:
     std::shared_ptr<const Book> m_book;
     SheetText m_sheet;
     XmlParser m_parser{*this};
-    std::vector<char> m_piece = std::vector<char>(pieceBytes);
+    std::vector<char> m_piece = std::vector<char>(XmlParser::pieceBytes);
     size_t m_taken = 0;
     bool m_ended = false;
     bool m_lacksString = false;
@@ -157,72 +148,6 @@ private:
     std::string m_type;
     size_t m_style = 0;
 };
-
-class Package {
-public:
-    struct Link {
-        QString id;
-        QString type;
-        QString part;
-    };
-
-    Package(std::vector<Member> parts, Progress& progress) : m_parts(std::move(parts)), m_progress(progress)
-    {
-    }
-
-    const Member* find(const QString& name) const
-    {
-        const auto found =
-            std::ranges::find_if(m_parts, [&](const Member& part) { return sameName(part.name, name); });
-        return found == m_parts.end() ? nullptr : &*found;
-    }
-
-    /// A part that is not there is empty.
-    Status parse(const QString& name, XmlParser::Handler& handler) const
-    {
-        if (!find(name))
-            return Status::OK();
-        ARROW_ASSIGN_OR_RAISE(const StreamPtr stream, find(name)->open(m_progress));
-        XmlParser parser(handler);
-        for (bool more = true; more;) {
-            ARROW_ASSIGN_OR_RAISE(const std::string piece, stream->readUpTo(pieceBytes));
-            ARROW_RETURN_NOT_OK(parser.feed(piece));
-            more = !piece.empty();
-        }
-        return Status::OK();
-    }
-
-    Status visit(const QString& name, Elements::Visit each) const
-    {
-        Elements handler(std::move(each));
-        return parse(name, handler);
-    }
-
-    /// Those of the package itself for an empty name.
-    Result<std::vector<Link>> linksOf(const QString& name) const
-    {
-        const QString folder = name.first(name.lastIndexOf(u'/') + 1);
-        std::vector<Link> links;
-        ARROW_RETURN_NOT_OK(
-            visit(folder + "_rels/" + name.mid(folder.size()) + ".rels", [&](std::string_view,
-                                                                             const Attributes& link) {
-                const QString target = toQString(link["Target"]);
-                links.push_back({toQString(link["Id"]), toQString(link["Type"]).section(u'/', -1),
-                                 QDir::cleanPath(target.startsWith(u'/') ? target.mid(1) : folder + target)});
-            }));
-        return links;
-    }
-
-private:
-    std::vector<Member> m_parts;
-    Progress& m_progress;
-};
-
-QString partOf(const std::vector<Package::Link>& links, const QString& type)
-{
-    const auto found = std::ranges::find(links, type, &Package::Link::type);
-    return found == links.end() ? QString() : found->part;
-}
 
 Status readStyles(const Package& package, const QString& part, Book& book)
 {

@@ -1,7 +1,8 @@
 #include "core/formats/excel/xlsxwriter.h"
 
 #include "core/base/parallel.h"
-#include "core/source/compress.h"
+#include "core/formats/excel/cellrange.h"
+#include "core/source/zipwriter.h"
 #include "core/table/format.h"
 
 #include <QRegularExpression>
@@ -12,8 +13,6 @@
 namespace casement {
 namespace {
 
-constexpr int64_t sheetRows = 1 << 20;
-constexpr int sheetColumns = 1 << 14;
 constexpr qsizetype longestCell = 32'767;
 
 const std::string prolog = R"(<?xml version="1.0" encoding="UTF-8" standalone="yes"?>)";
@@ -100,8 +99,8 @@ std::optional<double> serialOf(const Value& value, ColumnType type)
         return integer > -fifteenDigits && integer < fifteenDigits
                    ? std::optional(static_cast<double>(integer))
                    : std::nullopt;
-    const int64_t micros = (type == ColumnType::Date ? integer * microsPerDay : integer) +
-                           (type == ColumnType::Time ? 0 : serialOf1970 * microsPerDay);
+    const int64_t micros =
+        microsOf(integer, type) + (type == ColumnType::Time ? 0 : serialOf1970 * microsPerDay);
     const double serial = static_cast<double>(micros) / microsPerDay;
     return micros % 1000 == 0 && (type == ColumnType::Time || serial >= firstTrueDay) ? std::optional(serial)
                                                                                       : std::nullopt;
@@ -215,10 +214,10 @@ Status writeXlsxFile(const Table& table, const QString& sheetName, arrow::io::Ou
                      Progress& progress)
 {
     static const QRegularExpression forbidden(R"([\[\]:*?/\\'\x00-\x1f])");
-    if (table.rowCount() >= sheetRows || table.columnCount() > sheetColumns)
+    if (table.rowCount() >= excel::sheetRows || table.columnCount() > excel::sheetColumns)
         return refuse("Excel's limit is %1 rows and %2 columns, and this has %3 and %4. Filter it, or save "
                       "as CSV or Parquet.",
-                      grouped(sheetRows - 1), grouped(sheetColumns), grouped(table.rowCount()),
+                      grouped(excel::sheetRows - 1), grouped(excel::sheetColumns), grouped(table.rowCount()),
                       grouped(table.columnCount()));
     std::string name;
     appendEscaped(

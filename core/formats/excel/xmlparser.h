@@ -27,6 +27,8 @@ public:
         std::string* sink = nullptr;
     };
 
+    static constexpr size_t pieceBytes = size_t{128} << 10;
+
     explicit XmlParser(Handler& handler);
 
     /// An empty piece is the end.

@@ -4,7 +4,7 @@
 #include "core/formats/sas/rowcodec.h"
 #include "core/formats/stats/celldecoder.h"
 #include "core/formats/stats/dialects.h"
-#include "core/formats/stats/statfile.h"
+#include "core/formats/stats/sascatalog.h"
 #include "core/source/encoding.h"
 #include "core/table/chunkbuilder.h"
 

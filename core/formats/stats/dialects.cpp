@@ -10,7 +10,6 @@
 namespace casement {
 namespace {
 
-constexpr int64_t day1960 = -3653;
 constexpr int64_t gregorianStart = -141'428;
 
 Meaning meaningOf(ColumnType type, Package package)

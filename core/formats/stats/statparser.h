@@ -10,6 +10,9 @@
 
 namespace casement {
 
+/// By their names in the file.
+using LabelSets = QHash<QString, ValueLabels>;
+
 /// Runs one of ReadStat's parsers over a file, with handlers that can fail.
 struct StatParser {
     using Parse = readstat_error_t (*)(readstat_parser_t*, const char*, void*);

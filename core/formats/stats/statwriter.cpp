@@ -47,6 +47,26 @@ QString allowedName(QString name, qsizetype longest)
     return name.size() > longest ? name.first(longest - 5) : name;
 }
 
+int64_t sinceEpoch(int64_t value, const Meaning& meaning)
+{
+    return microsOf(value, meaning.type) -
+           (meaning.type == ColumnType::Time ? 0 : meaning.epochDay * microsPerDay);
+}
+
+bool keepsMoments(const Table& table, int column, const Meaning& meaning)
+{
+    return std::ranges::all_of(table.batches(), [&](const BatchPtr& batch) {
+        const arrow::ArrayData& chunk = *batch->chunks[column];
+        const Presence present(chunk);
+        for (int64_t row = 0; row < chunk.length; ++row) {
+            const int64_t micros = present[row] ? sinceEpoch(chunk.GetValues<int64_t>(1)[row], meaning) : 0;
+            if (meaning.microsOf(meaning.unitsOf(micros)) != micros)
+                return false;
+        }
+        return true;
+    });
+}
+
 class Writer {
 public:
     Writer(const Table& table, Package package, arrow::io::OutputStream& out)
@@ -110,6 +130,9 @@ private:
 
         const bool isLong = m_package == Package::Stata && width > longestStataText;
         const Looks looks = storedLooks(column, m_package);
+        if (isTimestamp(column.type) && !keepsMoments(m_table, index, looks.meaning))
+            return refuse("This format would round its fractions of a second. Save as Parquet, or change its "
+                          "type to varchar first.");
         Variable& variable =
             m_variables.emplace_back(readstat_add_variable(writer(), name.toLatin1().constData(),
                                                            isLong   ? READSTAT_TYPE_STRING_REF
@@ -178,7 +201,8 @@ private:
 
     readstat_error_t insert(Variable& variable, const arrow::ArrayData& chunk, int64_t row) const
     {
-        const auto& [type, microsPerUnit, epochDay, uneven] = variable.meaning;
+        const Meaning& meaning = variable.meaning;
+        const ColumnType type = meaning.type;
         if (!variable.references.empty()) {
             readstat_string_ref_t* reference = variable.references.front();
             variable.references.pop_front();
@@ -207,13 +231,8 @@ private:
         const int64_t integer = std::get<int64_t>(value);
         if (type == ColumnType::Int64)
             return readstat_insert_double_value(writer(), variable.handle, static_cast<double>(integer));
-        const int64_t micros = (type == ColumnType::Date ? integer * microsPerDay : integer) -
-                               (type == ColumnType::Time ? 0 : epochDay * microsPerDay);
-        const std::lldiv_t units = std::lldiv(micros, microsPerUnit);
         return readstat_insert_double_value(writer(), variable.handle,
-                                            static_cast<double>(units.quot) +
-                                                static_cast<double>(units.rem) /
-                                                    static_cast<double>(microsPerUnit));
+                                            meaning.unitsOf(sinceEpoch(integer, meaning)));
     }
 
     const Table& m_table;

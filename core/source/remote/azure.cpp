@@ -1,3 +1,4 @@
+#include "core/source/remote/filesystems.h"
 #include "core/source/remote/objectvolume.h"
 
 #include <QStandardPaths>

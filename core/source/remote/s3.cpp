@@ -1,5 +1,6 @@
 #include "core/base/system.h"
 #include "core/source/remote/calls.h"
+#include "core/source/remote/filesystems.h"
 #include "core/source/remote/objectvolume.h"
 
 #include <arrow/filesystem/s3fs.h>

@@ -1,8 +1,7 @@
 #include "core/source/remote/upload.h"
 
+#include "core/base/names.h"
 #include "core/source/remote/calls.h"
-
-#include <QUuid>
 
 #include <arrow/buffer.h>
 #include <arrow/filesystem/filesystem.h>
@@ -19,8 +18,7 @@ public:
         : m_system(std::move(system)), m_key(key),
           m_draftKey(m_system->type_name() == "s3"
                          ? key
-                         : key.substr(0, key.rfind('/')) + "/.casement-" +
-                               QUuid::createUuid().toString(QUuid::Id128).toStdString())
+                         : key.substr(0, key.rfind('/')) + "/.casement-" + newId().toStdString())
     {
     }
 

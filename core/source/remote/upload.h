@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/source/remote/objectvolume.h"
+#include "core/base/progress.h"
+#include "core/source/remote/filesystems.h"
+#include "core/source/sink.h"
 
 namespace casement {
 

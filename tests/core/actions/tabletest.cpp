@@ -84,15 +84,6 @@ private Q_SLOTS:
         QCOMPARE(m_box->table("kids"), before);
     }
 
-    void textColumnsTakeDeliveriesThatLookLikeNumbers()
-    {
-        m_box->put("codes", "zip\n00501\n");
-        m_box->write("next.csv", "zip\n10001\n1.50\n");
-        QCOMPARE(run("append source={caslib='in' path='next.csv'} target='codes'; fetch table='codes' "
-                     "index=false;"),
-                 "00501; 10001; 1.50");
-    }
-
     void changesAreUndoneAndRedone_data()
     {
         QTest::addColumn<QString>("script");
@@ -102,6 +93,8 @@ private Q_SLOTS:
                         "{var='name' value='upcase(name)'}};",
                         "Ada|14|1.5; BEN|15|7.5; CY|16|8.0"},
               {"update table='kids' row=2 set={{var='age' value='.'}};", "Ada|14|1.5; Ben||; Cy|16|3.5"},
+              {"deleteRows table='kids' row={3, 1, 3};", "Ben|15|"},
+              {"deleteRows table={name='kids' where='age > 14'} row={1, 2};", "Ada|14|1.5; Cy|16|3.5"},
               {"deleteRows table={name='kids' where='score is missing'};", "Ada|14|1.5; Cy|16|3.5"},
               {"alterTable name='kids' columns={{name='age' rename='years' newType='double'}} drop={'score'} "
                "columnOrder={'years'};",

@@ -1,4 +1,4 @@
-#include "core/actions/script/reader.h"
+#include "core/actions/script/runner.h"
 #include "core/expr/compose.h"
 #include "tests/support/awkward.h"
 #include "tests/support/servers.h"

@@ -42,6 +42,14 @@ private Q_SLOTS:
         add("postgres trino", "decimal(38,0)", "DECIMAL '9223372036854775808'|1", "varchar",
             "9223372036854775808; 1");
         add("postgres", "numeric", "9007199254740993|2.00", "int64", "9007199254740993; 2");
+        add("postgres", "numeric", "0.00001|-0.5|10000|-100000000.0001|0", "double",
+            "0.00001; -0.5; 10000.0; -100000000.0001; 0.0");
+        add("postgres", "smallint", "-32768|7", "int64", "-32768; 7");
+        add("postgres", "date", "'0001-01-01'|'9999-12-31'", "date", "0001-01-01; 9999-12-31");
+        add("postgres", "timestamp", "'1899-12-31 23:59:59.5'", "datetime", "1899-12-31 23:59:59.500");
+        add("sqlite postgres", "text", "'a\\b'|'\\N'|'\\.'|'c\td\r\ne'", "varchar",
+            "a\\b; \\N; \\.; c\td\r\ne");
+        add("postgres", "bytea", "'\\x005cff'", "varbinary", "005cff");
         add("postgres", "numeric", "1.5|'NaN'", "double", "1.5; ");
         add("postgres trino", "double precision",
             "CAST('NaN' AS double precision)|CAST('-Infinity' AS double precision)", "double", "; -inf");

@@ -23,7 +23,9 @@ const QStringList trueConditions{
     "round(-2.5) = -3", "round(1234.5,2) = 1234", "mod(-7,3) = -1", "length(e) = 1", "lengthn(e) = 0",
     "scan('a,,b',2,',') = 'b'", "catx('-','a',' ','b') = 'a-b'", "translate('abc','X','a') = 'Xbc'",
     "propcase('kids_bookcases') = 'Kids_bookcases'", "ifn(m,1,2) = 2", "put(5,z3.) = '005'",
-    "input('x',8.) = .",
+    "input('x',8.) = .", "input('1.1%',percent8.) = 0.011", "input('(1,200 %)',percent12.) = -12",
+    "input('3',percent8.) = 3", "input('31/01/2024',anydtdte10.) = '31jan2024'd",
+    "input('03/04/2024',anydtdte10.) = '04mar2024'd",
     // Beyond SAS's own examples.
     "big = 9007199254740993", "big > 9007199254740992", "big - 1 = 9007199254740992", "1 != 2",
     "day = '2024-02-29'", "'day'n > '28FEB2024'D", "substr('héllo',2,2) = 'él'", "upcase('é') = 'É'",

@@ -158,6 +158,25 @@ private Q_SLOTS:
         }
     }
 
+    void fractionsOfASecondComeBackOrAreRefused()
+    {
+        Sandbox box;
+        QByteArray text = "at\n";
+        for (int milliseconds = 100; milliseconds < 1000; ++milliseconds)
+            text += "2024-01-31 10:00:00." + QByteArray::number(milliseconds) + '\n';
+        box.put("t", text);
+        box.put("fine", "at\n9999-12-31 23:59:59.999999\n");
+        for (const QString suffix : {"sav", "dta", "xpt"}) {
+            QCOMPARE(box.run(QString("save table='t' caslib='in' name='t.%1'; loadTable caslib='in' "
+                                     "path='t.%1' casOut='%1';")
+                                 .arg(suffix)),
+                     "");
+            QCOMPARE(rowsOf(*box.table(suffix)), rowsOf(*box.table("t")));
+            VERIFY_HAS(box.run("save table='fine' caslib='in' name='fine." + suffix + "';"),
+                       "Column at: This format would round");
+        }
+    }
+
     void labelsFormatsAndEmptyRowsComeBack()
     {
         const TablePtr table =

@@ -1,4 +1,5 @@
 #include "core/base/textsearch.h"
+#include "core/query/census.h"
 #include "core/query/groups.h"
 #include "core/query/moments.h"
 #include "core/query/query.h"

@@ -1,6 +1,8 @@
 #include "core/formats/load.h"
 #include "tests/support/sandbox.h"
 
+#include <filesystem>
+
 using namespace casement;
 using namespace casement::test;
 
@@ -118,5 +120,3 @@ private:
 
 QTEST_GUILESS_MAIN(ContainersTest)
 #include "containerstest.moc"
-
-#include <filesystem>

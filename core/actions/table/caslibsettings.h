@@ -4,6 +4,8 @@
 
 namespace casement::actions {
 
+Parameters caslibParameters();
+
 /// Sets what the arguments of table.addCaslib or table.alterCaslib give, and leaves the rest.
 Status configure(Caslib& caslib, const Arguments& arguments);
 

@@ -1,4 +1,4 @@
-#include "core/source/compress.h"
+#include "core/source/zipwriter.h"
 
 #include <QDateTime>
 
