@@ -5,4 +5,6 @@ target_link_libraries(casement-ui PUBLIC casement-core Qt6::Concurrent Qt6::Widg
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
 qt_add_resources(casement-ui resources BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+qt_add_resources(casement-ui manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
 set_source_files_properties(window/aboutdialog.cpp PROPERTIES COMPILE_DEFINITIONS CASEMENT_VERSION="${PROJECT_VERSION}")

@@ -1,3 +1,4 @@
+#include "core/actions/script/runner.h"
 #include "core/base/parallel.h"
 #include "core/source/bgzip.h"
 #include "core/source/sink.h"

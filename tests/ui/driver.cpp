@@ -37,7 +37,8 @@ void Driver::checkModels()
     for (const QAbstractItemView* view : m_window.findChildren<QAbstractItemView*>()) {
         QAbstractItemModel* model = view->model();
         const bool isOurs = model && !view->accessibleName().isEmpty() &&
-                            !qobject_cast<QFileDialog*>(view->window()) && !view->inherits("QTreeWidget");
+                            !qobject_cast<QFileDialog*>(view->window()) && !view->inherits("QTreeWidget") &&
+                            !view->inherits("QListWidget");
         if (isOurs && !model->findChild<QAbstractItemModelTester*>())
             new QAbstractItemModelTester(model, model);
     }

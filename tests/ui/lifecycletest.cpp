@@ -5,6 +5,8 @@
 
 #include <QLabel>
 #include <QListView>
+#include <QListWidget>
+#include <QTextBrowser>
 
 using namespace casement;
 using namespace casement::test;
@@ -120,6 +122,25 @@ private Q_SLOTS:
         m_user->click("Close");
         m_user->command("dropTable");
         QCOMPARE(m_user->window().tabs().count(), 1);
+    }
+
+    void deletesTheSelectedRows()
+    {
+        m_user->load({m_box->write("t.csv", "n\n1\n2\n3\n4\n")});
+        m_user->command("sortDescending");
+        m_user->tab().grid().moveTo({1, 0});
+        m_user->tab().grid().moveTo({2, 0}, true);
+        m_user->command("deleteRow");
+        QCOMPARE(rowsOf(table()), "1; 4");
+    }
+
+    void theManualIsBuiltIn()
+    {
+        m_user->command("manual");
+        auto& page = m_user->find<QTextBrowser>("Page");
+        VERIFY_HAS(page.toPlainText(), "Drop files, an archive or a folder");
+        m_user->find<QListWidget>("Contents").setCurrentRow(3);
+        VERIFY_HAS(page.toPlainText(), "Operators, tightest first");
     }
 
     void quittingAsksAboutUnsavedTables()

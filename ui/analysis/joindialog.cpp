@@ -41,6 +41,8 @@ JoinDialog::JoinDialog(Document& document, QWidget* parent)
     QStringList names;
     for (const EntryPtr& entry : m_tables)
         names.append(fullName(*entry));
+    if (!document.where().isEmpty())
+        addField(phrase("Rows"), noteLabel(phrase("Only those where %1", excerpt(document.where(), 200))));
     m_other = addChoice(phrase("With"), names);
     for (int key = 0; key < mostKeys; ++key) {
         m_left[key] = named(choiceBox(QStringList{QString()} + document.table().columnNames()),

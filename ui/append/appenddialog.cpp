@@ -5,7 +5,7 @@
 #include "ui/files/filedialogs.h"
 #include "ui/filter/wherebox.h"
 #include "ui/grid/grid.h"
-#include "ui/load/destination.h"
+#include "ui/load/loadrequest.h"
 #include "ui/load/memberlist.h"
 #include "ui/load/optionsform.h"
 
@@ -94,11 +94,11 @@ AppendDialog::AppendDialog(Session& session, const QString& targetId, const Drag
     m_source->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     addField(phrase("From"), panel(row({m_source, choose})));
     watch(m_source);
-    m_where = addField(phrase("WHERE"), new WhereBox);
-    m_where->setPlaceholderText(phrase("Append only the rows that meet a condition"));
-    m_where->setColumns(m_target->table->columnNames());
+    m_where = addField(phrase("WHERE"), whereBox({}, m_target->table->columnNames(),
+                                                 phrase("Append only the rows that meet a condition")));
     m_showFile = addFlag(phrase("Put each row's file name in the column fileName"),
                          m_target->table->indexOf("fileName") >= 0);
+    m_options->omit("showFile");
     m_addColumns = addFlag(phrase("Add the columns that the table lacks"), !m_target->onServer);
     m_addColumns->setEnabled(!m_target->onServer);
 
@@ -117,9 +117,7 @@ AppendDialog::AppendDialog(Session& session, const QString& targetId, const Drag
 void AppendDialog::useFiles(const QStringList& files)
 {
     m_files = files;
-    m_source->setItemText(0, files.isEmpty()     ? phrase("Choose a table here, or drop files")
-                             : files.size() == 1 ? QDir(files.front()).dirName()
-                                                 : counted(files.size(), "%1 file", "%1 files"));
+    m_source->setItemText(0, files.isEmpty() ? phrase("Choose a table here, or drop files") : titleOf(files));
     m_source->setCurrentIndex(0);
     m_members->showMembers({});
     changed();
@@ -225,8 +223,11 @@ void AppendDialog::showPlan(const AppendPlan& plan)
     if (!plan.repeated.isEmpty())
         warnings.prepend(
             phrase("Already appended: %1 has rows from %2.", plan.target->name, plan.repeated.join(", ")));
+    if (std::ranges::none_of(plan.matches,
+                             [](const ColumnMatch& match) { return match.source >= 0 && match.target >= 0; }))
+        warnings.prepend(phrase("The source has none of the columns of %1.", plan.target->name));
     message().say(warnings.join(u'\n'));
-    setSummary(summaryOf(plan));
+    setSummary(conflicts.isEmpty() ? summaryOf(plan) : QString());
     setReady(conflicts.isEmpty());
 }
 

@@ -1,9 +1,10 @@
 #include "ui/caslibs/caslibdialog.h"
 
-#include "core/actions/table/addcaslib.h"
+#include "core/actions/table/caslibsettings.h"
 #include "core/catalog/caslibsource.h"
 #include "ui/caslibs/sourcefields.h"
 #include "ui/files/filedialogs.h"
+#include "ui/theme/icons.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -47,9 +48,14 @@ public:
           m_subdirs(addFlag(phrase("Include subfolders"), caslib.subdirs)),
           m_global(addFlag(phrase("Global: keep it for later sessions"), caslib.global)),
           m_active(caslib.name.isEmpty() ? addFlag(phrase("Make it the active caslib"), true) : nullptr),
-          m_choose(addButton({}, [this] { choose(); })),
+
           m_test(addButton(phrase("Test connection"), [this] { test(); }))
     {
+        for (QLineEdit* path : {m_folder, m_file}) {
+            QAction* browse = path->addAction(icon("open", Ink::Accent), QLineEdit::TrailingPosition);
+            browse->setText(phrase("Choose…"));
+            connect(browse, &QAction::triggered, this, &CaslibDialog::choose);
+        }
         m_name->setEnabled(m_active);
         m_kind->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         setMinimumWidth(640);
@@ -82,8 +88,7 @@ private:
         form()->setRowVisible(m_file, isSqlite());
         form()->setRowVisible(m_subdirs, kind().holds != SourceKind::Tables);
         m_fields.showOnly(kind().fields);
-        m_choose->setText(isFolder ? phrase("Choose folder…") : phrase("Choose file…"));
-        m_choose->setVisible(isFolder || isSqlite());
+
         m_test->setVisible(m_kind->currentIndex() > 0);
         setSummary(secretsOf(kind()).isEmpty() ? QString() : phrase("Secrets are kept only until you quit."));
         m_testing.cancel();
@@ -160,7 +165,7 @@ private:
     QCheckBox* m_global;
     /// Null for a caslib that is there already.
     QCheckBox* m_active;
-    QPushButton* m_choose;
+
     QPushButton* m_test;
     Job m_testing;
 };

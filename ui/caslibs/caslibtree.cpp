@@ -44,7 +44,7 @@ void describe(QTreeWidgetItem& item, const QString& name, const QString& detail,
 {
     item.setText(0, excerpt(name, 200));
     item.setIcon(0, picture);
-    item.setText(1, detail);
+    item.setText(1, detail + u' ');
     item.setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     item.setForeground(1, QColor(0x7c, 0x83, 0x8c));
     for (const int column : {0, 1})
@@ -111,8 +111,7 @@ Dragged CaslibTree::currentSource() const
 void CaslibTree::followCatalog()
 {
     const std::vector<Caslib>& caslibs = m_session.state().caslibs;
-    QStringList names;
-    std::ranges::transform(caslibs, std::back_inserter(names), &Caslib::name);
+    const QStringList names = m_session.state().caslibNames();
     syncChildren(*invisibleRootItem(), names, CaslibItem);
     for (int index = 0; index < names.size(); ++index)
         showCaslib(*topLevelItem(index), caslibs[index]);

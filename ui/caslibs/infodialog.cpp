@@ -8,11 +8,16 @@ namespace {
 
 TablePtr turned(const TablePtr& table)
 {
+    // These are in the results only because CAS has them.
+    static const QStringList constants{"IndexedColumns", "Encoding",  "JavaCharSet",
+                                       "Repeated",       "MultiPart", "Compressed"};
     std::vector<std::vector<Value>> fields;
     for (int index = 0; index < table->columnCount(); ++index) {
-        if (const Value value = table->value(0, index); !isMissing(value))
-            fields.push_back(
-                {textValue(table->column(index).name), textValue(displayText(value, table->column(index)))});
+        const QString& name = table->column(index).name;
+        const bool isForPrograms = constants.contains(name) || table->indexOf(name + "Formatted") >= 0;
+        if (const Value value = table->value(0, index); !isMissing(value) && !isForPrograms)
+            fields.push_back({textValue(QString(name).remove("Formatted")),
+                              textValue(displayText(value, table->column(index)))});
     }
     return Table::fromRows({{phrase("Property")}, {phrase("Value")}}, fields).ValueOr(table);
 }

@@ -1,6 +1,7 @@
 #include "ui/caslibs/savedialog.h"
 
 #include "core/formats/save.h"
+#include "ui/files/filedialogs.h"
 #include "ui/widgets/formdialog.h"
 
 #include <QCheckBox>
@@ -14,14 +15,14 @@ void openSaveDialog(Document& document, const Caslib& proposed, QWidget* parent)
 {
     Session& session = document.session();
     const std::vector<Caslib> caslibs = session.state().caslibs;
-    QStringList names;
-    std::ranges::transform(caslibs, std::back_inserter(names), &Caslib::name);
+
     QStringList types;
-    for (const SaveFormat& format : saveFormats())
-        types.append(QString("%1 (%2)").arg(phrase(format.description), format.suffix));
+    for (const auto& [description, suffix] : tableFileTypes())
+        types.append(QString("%1 (%2)").arg(description, suffix));
 
     auto* dialog = new FormDialog(phrase("Save to a caslib"), phrase("Save"), parent);
-    const QComboBox* caslib = dialog->addChoice(phrase("Caslib"), names, proposed.name);
+    const QComboBox* caslib =
+        dialog->addChoice(phrase("Caslib"), session.state().caslibNames(), proposed.name);
     QLineEdit* name = dialog->addText(phrase("Name"), document.entry().name);
     QComboBox* type = dialog->addChoice(phrase("Type"), types, types.filter(".parquet").front());
     const QCheckBox* shown = dialog->addFlag(phrase("Only the rows and columns shown"));

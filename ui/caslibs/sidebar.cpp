@@ -83,8 +83,7 @@ void Sidebar::refreshFiles(const QString& alsoRemote)
 
 void Sidebar::showFileMenu(const Dragged& files, const QPoint& point)
 {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = popupMenu(this);
     menu->addAction(phrase("&Load…"), this,
                     [=, this] { Q_EMIT loadWanted(files.files, files.importOptions()); });
     QMenu* append = menu->addMenu(phrase("&Append to"));

@@ -20,7 +20,4 @@ private:
     QMap<QString, QWidget*> m_fields;
 };
 
-/// Asks for the source's secrets, and keeps them until the program quits.
-void openSignInDialog(const DataSource& source, QWidget* parent, const Handler& done);
-
 } // namespace casement::ui

@@ -45,8 +45,8 @@ ChartDialog::ChartDialog(Document& document, const Column& column, QWidget* pare
                                                                       : PlotKind::Line));
     for (QComboBox* box : {m_kind, m_x, m_statistic, m_y})
         watch(box);
-    body()->addLayout(
-        row({m_kind, plainLabel(phrase("Across")), m_x, plainLabel(phrase("Up")), m_statistic, m_y, 1}));
+    body()->addLayout(row({m_kind, plainLabel(phrase("Across")), m_x, plainLabel(phrase("Up")), m_statistic,
+                           plainLabel(phrase("of")), m_y, 1}));
     body()->addWidget(m_canvas, 1);
     m_canvas->setMinimumSize(400, 240);
     addButton(phrase("Save as PNG or SVG…"), [this] {
@@ -55,12 +55,30 @@ ChartDialog::ChartDialog(Document& document, const Column& column, QWidget* pare
     });
     resize(880, 560);
     connect(&document, &Document::filterChanged, this, &ChartDialog::compute);
+    connect(m_kind, &QComboBox::activated, this, &ChartDialog::suitColumns);
     onChange([this] { compute(); });
 }
 
 const Plot* ChartDialog::plot() const
 {
     return m_canvas->plot().get();
+}
+
+void ChartDialog::suitColumns()
+{
+    const auto kind = static_cast<PlotKind>(m_kind->currentIndex());
+    const Table& table = m_document.table();
+    QStringList numbers;
+    for (const Column& column : table.columns()) {
+        if (isNumeric(column.type))
+            numbers.append(column.name);
+    }
+    const int across = table.indexOf(m_x->currentText());
+    if (kind != PlotKind::Bars && across >= 0 && holdsBytes(table.column(across).type))
+        m_x->setCurrentText(numbers.value(0));
+    numbers.removeOne(m_x->currentText());
+    if (kind == PlotKind::Scatter && m_y->currentIndex() == 0)
+        m_y->setCurrentText(numbers.value(0));
 }
 
 void ChartDialog::compute()

@@ -18,6 +18,8 @@ public:
     void saveTo(const QString& path);
 
 private:
+    /// Replaces those that this kind of chart cannot show.
+    void suitColumns();
     void compute();
 
     Document& m_document;

@@ -1,9 +1,10 @@
 #include "ui/charts/chartpainter.h"
 
+#include "core/query/edges.h"
 #include "core/query/profile.h"
 #include "core/source/sink.h"
-#include "ui/grid/celltext.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/brieftext.h"
 
 #include <QBuffer>
 #include <QPainter>
@@ -37,9 +38,8 @@ struct Axis {
     }
     QString text(const Value& tick) const
     {
-        return column.type == ColumnType::Int64 && std::abs(toReal(tick)) >= 1e4
-                   ? roundedText(tick)
-                   : briefText(tick, column).remove(" 00:00:00");
+        return column.type == ColumnType::Int64 && std::abs(toReal(tick)) >= 1e4 ? roundedText(tick)
+                                                                                 : tickText(tick, column);
     }
 };
 

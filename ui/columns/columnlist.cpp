@@ -1,6 +1,5 @@
 #include "ui/columns/columnlist.h"
 
-#include "ui/columns/profilecard.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
 
@@ -60,13 +59,18 @@ ColumnList::ColumnList(Document& document)
             });
 }
 
+std::optional<ProfileCard> ColumnList::cardOf(const QModelIndex& index) const
+{
+    const Profile* profile = index.isValid() && m_model->isOpen(index) ? m_model->profileAt(index) : nullptr;
+    if (!profile)
+        return std::nullopt;
+    return ProfileCard(m_model->document().table().column(m_model->columnAt(index)), *profile, font());
+}
+
 int ColumnList::heightOf(const QModelIndex& index) const
 {
-    const Profile* profile = m_model->isOpen(index) ? m_model->profileAt(index) : nullptr;
-    return m_lineHeight + (profile ? ProfileCard(m_model->document().table().column(m_model->columnAt(index)),
-                                                 *profile, font())
-                                         .height()
-                                   : 0);
+    const std::optional<ProfileCard> card = cardOf(index);
+    return m_lineHeight + (card ? card->height() : 0);
 }
 
 QRect ColumnList::cardIn(const QRect& row) const
@@ -83,11 +87,9 @@ void ColumnList::paintRow(QPainter& painter, const QStyleOptionViewItem& option,
     if ((index == currentIndex() && hasFocus()) || line.contains(m_pointer))
         painter.fillRect(line, tint(palette(), line.contains(m_pointer) ? 0.08F : 0.14F));
     paintHeading(painter, line, index);
-    if (const Profile* profile = m_model->isOpen(index) ? m_model->profileAt(index) : nullptr) {
-        const ProfileCard card(m_model->document().table().column(m_model->columnAt(index)), *profile,
-                               font());
-        card.paint(painter, cardIn(option.rect), palette(), m_pressed.x() < 0 ? m_pointer : m_pressed,
-                   m_pointer);
+    if (const std::optional<ProfileCard> card = cardOf(index)) {
+        card->paint(painter, cardIn(option.rect), palette(), m_pressed.x() < 0 ? m_pointer : m_pressed,
+                    m_pointer);
         painter.fillRect(option.rect.left(), option.rect.bottom(), option.rect.width(), 1,
                          hairline(palette()));
     }
@@ -144,11 +146,8 @@ void ColumnList::toggleShown(const QModelIndex& index)
 QString ColumnList::conditionBetween(QPoint from, QPoint to) const
 {
     const QModelIndex index = indexAt(from);
-    const Profile* profile = index.isValid() && m_model->isOpen(index) ? m_model->profileAt(index) : nullptr;
-    if (!profile)
-        return {};
-    return ProfileCard(m_model->document().table().column(m_model->columnAt(index)), *profile, font())
-        .conditionAt(cardIn(visualRect(index)), from, to);
+    const std::optional<ProfileCard> card = cardOf(index);
+    return card ? card->conditionAt(cardIn(visualRect(index)), from, to) : QString();
 }
 
 void ColumnList::mousePressEvent(QMouseEvent* event)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/columns/columnmodel.h"
+#include "ui/columns/profilecard.h"
 
 #include <QListView>
 
@@ -34,6 +35,8 @@ protected:
 
 private:
     void paintHeading(QPainter& painter, QRect line, const QModelIndex& index) const;
+    /// None unless the row is open and its profile is ready.
+    std::optional<ProfileCard> cardOf(const QModelIndex& index) const;
     void toggleShown(const QModelIndex& index);
     QString conditionBetween(QPoint from, QPoint to) const;
 

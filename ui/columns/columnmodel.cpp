@@ -11,6 +11,7 @@ ColumnModel::ColumnModel(Document& document, QObject* parent)
     connect(&document, &Document::filterChanged, this, [this] {
         m_profiling.cancel();
         m_profiles.clear();
+        m_failed.clear();
         m_wanted.clear();
         refreshRows();
     });
@@ -52,6 +53,7 @@ void ColumnModel::setOpen(const QModelIndex& index, bool open)
     if (!index.isValid())
         return;
     const QString& name = m_document.table().column(columnAt(index)).name;
+    m_failed.remove(columnAt(index));
     if (open)
         m_open.insert(name);
     else
@@ -94,7 +96,7 @@ void ColumnModel::profileNext()
 {
     // Each profile has a server go through the table, so that waits until it is asked for.
     std::erase_if(m_wanted, [&](int column) {
-        return m_profiles.contains(column) ||
+        return m_profiles.contains(column) || m_failed.contains(column) ||
                !(m_document.rows()->inMemory() || m_open.contains(m_document.table().column(column).name));
     });
     if (m_wanted.empty() || m_profiling.isRunning())
@@ -106,9 +108,10 @@ void ColumnModel::profileNext()
             return rows->profile(column, {}, progress);
         },
         [this, column](const Result<Profile>& profile) {
-            if (profile.ok() || m_document.rows()->inMemory()) {
-                m_profiles[column] = profile.ValueOr(Profile());
+            if (profile.ok()) {
+                m_profiles[column] = *profile;
             } else {
+                m_failed.insert(column);
                 m_open.remove(m_document.table().column(column).name);
                 Q_EMIT m_document.session().failed(messageOf(profile.status()));
             }

@@ -46,6 +46,8 @@ private:
     QSet<QString> m_open;
     std::unordered_map<int, Profile> m_profiles;
     std::vector<int> m_wanted;
+    /// These are tried again only when they are opened.
+    QSet<int> m_failed;
     Job m_profiling;
 };
 

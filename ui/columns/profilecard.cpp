@@ -1,8 +1,8 @@
 #include "ui/columns/profilecard.h"
 
 #include "core/expr/compose.h"
-#include "ui/grid/celltext.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/brieftext.h"
 
 #include <QPainter>
 
@@ -64,9 +64,7 @@ std::vector<ProfileCard::Line> ProfileCard::lines() const
     if (const Moments& moments = profile.moments; isNumeric(m_column.type) && moments.count > 0) {
         lines.push_back({phrase("Mean"), roundedText(realValue(moments.mean()))});
         lines.push_back({phrase("Std. deviation"), roundedText(realValue(std::sqrt(moments.variance())))});
-        lines.push_back(
-            {phrase("Sum"),
-             roundedText(moments.exactSum ? Value(*moments.exactSum) : realValue(moments.sum), 12)});
+        lines.push_back({phrase("Sum"), roundedText(moments.total(), 12)});
     }
     return lines;
 }
@@ -126,7 +124,7 @@ void ProfileCard::paint(QPainter& painter, const QRect& area, const QPalette& pa
         });
         painter.fillRect(chart.left(), chart.bottom() + 1, chart.width(), 1, palette.mid());
         const QRect axis(chart.left(), chart.bottom() + 2, chart.width(), m_lineHeight);
-        const auto edge = [&](int index) { return briefText(edges[index], m_column).remove(" 00:00:00"); };
+        const auto edge = [&](int index) { return tickText(edges[index], m_column); };
         painter.setPen(dimText(palette));
         painter.drawText(axis, Qt::AlignLeft | Qt::AlignVCenter, edge(first));
         painter.drawText(axis, Qt::AlignRight | Qt::AlignVCenter, edge(last + 1));

@@ -6,6 +6,5 @@ namespace casement::ui {
 
 /// Name, label, type and format.
 void openColumnDialog(Document& document, const Column& column, QWidget* parent);
-void openComputeDialog(Document& document, QWidget* parent);
 
 } // namespace casement::ui

@@ -9,8 +9,4 @@ void openRenameDialog(Document& document, QWidget* parent);
 void openCopyDialog(Document& document, QWidget* parent);
 void openEmptyCopyDialog(Document& document, QWidget* parent);
 
-// These two start from the document's filter, and show the rows that they would change.
-void openUpdateDialog(Document& document, const Column& column, QWidget* parent);
-void openDeleteDialog(Document& document, QWidget* parent);
-
 } // namespace casement::ui

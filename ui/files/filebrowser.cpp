@@ -1,6 +1,6 @@
 #include "ui/files/filebrowser.h"
 
-#include "ui/caslibs/sourcefields.h"
+#include "ui/caslibs/signindialog.h"
 #include "ui/widgets/widgets.h"
 
 #include <QHeaderView>
@@ -24,12 +24,9 @@ FileBrowser::FileBrowser(Session& session)
     m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_view->setDragDropMode(QAbstractItemView::DragOnly);
     m_view->setContextMenuPolicy(Qt::CustomContextMenu);
-    const int em = fontMetrics().height();
-    for (const auto& [field, width] : {std::pair{FileModel::Name, 164},
-                                       {FileModel::Size, 72},
-                                       {FileModel::Type, 4 * em},
-                                       {FileModel::Modified, 9 * em}})
-        m_view->setColumnWidth(field, width);
+    m_view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_view->header()->setStretchLastSection(false);
+    m_view->header()->setSectionResizeMode(FileModel::Name, QHeaderView::Stretch);
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_note->setMargin(8);
     m_note->setAlignment(Qt::AlignTop);
@@ -68,8 +65,7 @@ void FileBrowser::browse(const Caslib& caslib, const QString& path)
                             (QStringList{caslib.name} + m_trail).join(" / ")));
     m_up->setEnabled(!m_trail.isEmpty());
     m_search->setPlaceholderText(caslib.holdsTables() ? phrase("Search tables") : phrase("Search files"));
-    for (const int field : {FileModel::Size, FileModel::Type, FileModel::Modified})
-        m_view->setColumnHidden(field, caslib.holdsTables());
+    fitColumns();
     m_rows.reset();
     m_model->setRows({});
     m_search->clear();
@@ -95,6 +91,21 @@ void FileBrowser::refresh()
         if (std::exchange(m_rows, rows.ValueOr(nullptr)) != m_rows)
             showFound();
     });
+}
+
+void FileBrowser::fitColumns()
+{
+    const int digit = fontMetrics().horizontalAdvance(u'0');
+    int room = width() - 20 * digit;
+    for (const auto& [field, digits] : {std::pair{FileModel::Size, 9},
+                                        {FileModel::Modified, 17},
+                                        {FileModel::Type, 9},
+                                        {FileModel::Loaded, 8}}) {
+        const bool applies = !m_caslib.holdsTables() || field == FileModel::Loaded;
+        room -= applies ? digits * digit : 0;
+        m_view->setColumnHidden(field, !applies || room < 0);
+        m_view->setColumnWidth(field, digits * digit);
+    }
 }
 
 void FileBrowser::showNote(const QString& note)

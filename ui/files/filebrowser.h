@@ -29,7 +29,12 @@ Q_SIGNALS:
     void loadWanted(const casement::ui::Dragged& files);
     void menuWanted(const casement::ui::Dragged& files, const QPoint& point);
 
+protected:
+    void resizeEvent(QResizeEvent*) override { fitColumns(); }
+
 private:
+    /// Shows those that there is room for beside the names.
+    void fitColumns();
     void showNote(const QString& note);
     void showFound();
     void activate(const QModelIndex& index);

@@ -72,10 +72,7 @@ void FilterBar::showChips()
 {
     constexpr qsizetype mostChips = 30;
     auto* chips = static_cast<QBoxLayout*>(m_chips->layout());
-    while (const std::unique_ptr<QLayoutItem> item{chips->takeAt(0)}) {
-        if (item->widget())
-            item->widget()->deleteLater();
-    }
+    clear(*chips);
     const QStringList conditions = expr::splitConditions(m_document.where());
     for (qsizetype index = 0; index < std::min(conditions.size(), mostChips); ++index) {
         QToolButton* chip = flatButton(plainCaption(conditions[index]) + "  ✕", [=, this] {
@@ -97,8 +94,7 @@ void FilterBar::showChips()
 
 void FilterBar::showHistory(QWidget& below)
 {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = popupMenu(this);
     for (const QString& where : std::as_const(m_history))
         menu->addAction(plainCaption(where, 100), this, [=, this] { m_document.setWhere(where); });
     if (m_history.isEmpty())

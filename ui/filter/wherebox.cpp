@@ -130,4 +130,12 @@ void WhereBox::paintEvent(QPaintEvent* event)
     painter.strokePath(wave, QPen(amber(palette()), 1.4));
 }
 
+WhereBox* whereBox(const QString& text, const QStringList& columns, const QString& hint)
+{
+    auto* box = new WhereBox(text);
+    box->setColumns(columns);
+    box->setPlaceholderText(hint);
+    return box;
+}
+
 } // namespace casement::ui

@@ -41,4 +41,7 @@ private:
     qsizetype m_errorEnd = 0;
 };
 
+/// `hint` shows while it is empty.
+WhereBox* whereBox(const QString& text, const QStringList& columns, const QString& hint);
+
 } // namespace casement::ui

@@ -4,6 +4,7 @@
 #include "ui/load/optionsform.h"
 #include "ui/theme/icons.h"
 
+#include <QActionGroup>
 #include <QMenu>
 
 namespace casement::ui {
@@ -61,12 +62,12 @@ void askForLooks(const ColumnVar& var, QWidget* parent)
 void showColumnMenu(const Column& column, OptionsForm& options, const QPoint& point)
 {
     const ColumnVar var(options, column.name);
-    auto* menu = new QMenu(&options);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = popupMenu(&options);
+    auto* types = new QActionGroup(menu);
     for (const QString& type : QStringList{QString()} + typeNames()) {
         QAction* action = menu->addAction(type.isEmpty() ? phrase("Detect the type") : type,
                                           [=] { var.set({{"type", type}}); });
-        action->setCheckable(true);
+        types->addAction(action)->setCheckable(true);
         action->setChecked(var.field("type") == type);
     }
     menu->addSeparator();

@@ -6,9 +6,8 @@ Destination::Destination(FormDialog& dialog, const Session& session, const QStri
     : m_name(named(new QLineEdit(session.state().freeTableName(personalCaslib, name)), phrase("Table name"))),
       m_promote(new QCheckBox(phrase("Promote"))), m_replace(new QCheckBox(phrase("Replace")))
 {
-    QStringList caslibs;
-    std::ranges::transform(session.state().caslibs, std::back_inserter(caslibs), &Caslib::name);
-    m_caslib = named(choiceBox(caslibs, personalCaslib), phrase("Caslib"));
+
+    m_caslib = named(choiceBox(session.state().caslibNames(), personalCaslib), phrase("Caslib"));
     m_promote->setToolTip(phrase("Keep the table for later sessions."));
     m_replace->setToolTip(phrase("There is a table of this name."));
     QWidget* line = panel(row({m_name, plainLabel(phrase("in")), m_caslib, m_promote, m_replace}));
@@ -46,13 +45,6 @@ QVariantMap Destination::casOut() const
     if (m_replace->isChecked() && !m_replace->isHidden())
         casOut["replace"] = true;
     return casOut;
-}
-
-QVariantMap withText(QVariantMap arguments, const QString& name, const QString& text)
-{
-    if (!text.trimmed().isEmpty())
-        arguments[name] = text.trimmed();
-    return arguments;
 }
 
 } // namespace casement::ui

@@ -22,7 +22,4 @@ private:
     QCheckBox* m_replace;
 };
 
-/// `arguments` with a text that is not blank.
-QVariantMap withText(QVariantMap arguments, const QString& name, const QString& text);
-
 } // namespace casement::ui

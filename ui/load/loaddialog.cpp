@@ -3,98 +3,23 @@
 #include "core/actions/filesource.h"
 #include "core/actions/location.h"
 #include "core/base/memory.h"
+#include "core/catalog/filenames.h"
 #include "ui/filter/wherebox.h"
 #include "ui/grid/grid.h"
 #include "ui/grid/gridheader.h"
 #include "ui/grid/pageview.h"
 #include "ui/load/columnmenu.h"
+#include "ui/load/estimate.h"
+#include "ui/load/loadrequest.h"
 #include "ui/load/memberlist.h"
 #include "ui/load/optionsform.h"
 #include "ui/theme/theme.h"
 
-#include <QFormLayout>
 #include <QPlainTextEdit>
 #include <QSplitter>
-#include <QTabBar>
 #include <QTabWidget>
 
 namespace casement::ui {
-namespace {
-
-QString titleOf(const QStringList& files)
-{
-    return files.size() == 1 ? excerpt(QDir(files.front()).dirName())
-                             : counted(files.size(), "%1 file", "%1 files");
-}
-
-QString placeFor(int64_t bytes, int64_t cacheRoom)
-{
-    const int64_t beyond = std::min(bytes, bytes + memoryUse().inMemory - memoryPolicy().budget);
-    if (beyond < (1 << 20))
-        return phrase("%1 in memory", byteSize(bytes));
-    return beyond < cacheRoom
-               ? phrase("%1, of which %2 in the disk cache", byteSize(bytes), byteSize(beyond))
-               : phrase("%1, which is more than the memory budget and the %2 free for the disk cache",
-                        byteSize(bytes), byteSize(cacheRoom));
-}
-
-QString estimate(const Import& import, int64_t cacheRoom)
-{
-    const ImportReport& report = *import.report;
-    const int64_t seen = report.rowsLoaded + report.rowsFiltered;
-    const double scale =
-        seen == 0 ? 1 : std::max(1.0, static_cast<double>(report.estimatedRows) / static_cast<double>(seen));
-    const auto scaled = [&](int64_t amount) {
-        return scale == 1 ? amount
-                          : static_cast<int64_t>(
-                                QString::number(static_cast<double>(amount) * scale, 'g', 2).toDouble());
-    };
-    const QString size = phrase("%1 by %2, %3", counted(scaled(report.rowsLoaded), "%1 row", "%1 rows"),
-                                counted(import.table->columnCount(), "%1 column", "%1 columns"),
-                                placeFor(scaled(import.table->byteCount()), cacheRoom));
-    return scale == 1 ? size : phrase("About %1, going by the first %2 rows", size, grouped(seen));
-}
-
-Action loadAction(const TableSource& source, const Location& place)
-{
-    QVariantMap arguments = withText({}, "where", source.where);
-    if (!source.importOptions.isEmpty() && !source.inPlace)
-        arguments["importOptions"] = source.importOptions;
-    if (!source.vars.isEmpty())
-        arguments["vars"] = source.vars;
-    if (source.inPlace)
-        arguments["inPlace"] = true;
-    return {"table.loadTable", place.source(arguments)};
-}
-
-} // namespace
-
-Request loadRequest(const TableSource& source, const std::vector<LoadTarget>& targets)
-{
-    const auto plan = [=](const CatalogState& state) {
-        const Location place = Location::of(source.files, state);
-        std::vector<Action> actions;
-        for (const auto& [casOut, member] : targets) {
-            TableSource own = source;
-            if (!member.isEmpty())
-                own.importOptions["members"] = member;
-            actions.push_back(loadAction(own, place));
-            actions.back().arguments["casOut"] = casOut;
-        }
-        return place.before(actions);
-    };
-    return {phrase("Loading %1", titleOf(source.files)), plan, Jobs::AtOnce};
-}
-
-Request loadAgain(const TableEntry& entry)
-{
-    return loadRequest(
-        entry.source,
-        {{withText(
-            {{"name", entry.name}, {"caslib", entry.caslib}, {"replace", true}, {"promote", entry.promoted}},
-            "label", entry.label)}});
-}
-
 LoadDialog::LoadDialog(Session& session, const TableSource& source, QWidget* parent)
     : FormDialog(phrase("Load %1", titleOf(source.files)), phrase("Load"), parent), m_session(session),
       m_source(source), m_options(new OptionsForm(*this, source.importOptions, OptionsForm::RareFolded)),
@@ -200,7 +125,7 @@ void LoadDialog::showPreview(const Preview& preview)
     m_raw->setPlainText(report->rawText);
     m_where->setColumns(table->columnNames());
     m_options->showDetected(*report);
-    message().say(actions::problemNotes(*report).value(0));
+    message().say(actions::loadNotes(*report).join(u' '));
     if (m_session.holdsTables(m_source.files)) {
         showSizeOfTable(preview);
         return;

@@ -11,16 +11,6 @@ class MemberList;
 class OptionsForm;
 class WhereBox;
 
-/// One of the tables that a load makes: of one member, or else of all that the source chooses.
-struct LoadTarget {
-    QVariantMap casOut;
-    QString member;
-};
-
-Request loadRequest(const TableSource& source, const std::vector<LoadTarget>& targets);
-/// Replaces the table by what its files hold now.
-Request loadAgain(const TableEntry& entry);
-
 /// Previews files under the options chosen, and loads them.
 class LoadDialog : public FormDialog {
 public:

@@ -35,8 +35,16 @@ const QList<std::pair<const char*, const char*>> rareOptions{
     {"addRowId", "Row number column"},    {"showPath", "Path column"},
     {"showFullPath", "Full path column"}, {"recurse", "Enter subfolders"}};
 
+QStringList delimiterNames()
+{
+    QStringList names;
+    for (const auto& [name, delimiter] : namedDelimiters())
+        names.append(name);
+    return names;
+}
+
 const QMap<QString, QStringList> suggestions{
-    {"delimiter", {"comma", "semicolon", "tab", "pipe", "space"}},
+    {"delimiter", delimiterNames()},
     {"quote", {"\"", "'", "none"}},
     {"escape", {"\\", "none"}},
     {"comment", {"#", "none"}},
@@ -68,14 +76,16 @@ bool applies(const QString& option, const QString& fileType)
 
 QString spoken(const QVariant& value)
 {
-    static const QMap<QString, QString> names{{",", "comma"}, {";", "semicolon"}, {"\t", "tab"},
-                                              {"|", "pipe"},  {" ", "space"},     {"", "none"}};
     if (value.typeId() == QMetaType::Bool)
         return value.toBool() ? "yes" : "no";
     const QString text = value.typeId() == QMetaType::LongLong || value.typeId() == QMetaType::Int
                              ? value.toString()
                              : value.toStringList().join(", ");
-    return value.isValid() ? names.value(text, text) : QString();
+    for (const auto& [name, delimiter] : namedDelimiters()) {
+        if (text == delimiter)
+            return name;
+    }
+    return value.isValid() && text.isEmpty() ? "none" : text;
 }
 
 } // namespace
@@ -124,6 +134,14 @@ QWidget* OptionsForm::fieldsFor(const QList<std::pair<const char*, const char*>>
         showOption(name);
     }
     return group;
+}
+
+void OptionsForm::omit(const QString& name)
+{
+    m_labels[name]->hide();
+    m_fields[name]->hide();
+    for (auto& [grid, names] : m_groups)
+        names.removeOne(name);
 }
 
 void OptionsForm::arrange(const QString& fileType)

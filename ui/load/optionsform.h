@@ -19,6 +19,8 @@ public:
     const QVariantMap& options() const { return m_options; }
     /// An invalid value unsets the option.
     void set(const QString& name, const QVariant& value);
+    /// For an option to which the dialog gives a field of its own.
+    void omit(const QString& name);
     /// Also hides the options that mean nothing for this kind of file.
     void showDetected(const ImportReport& report);
 

@@ -36,7 +36,7 @@ void openPasteDialog(Session& session, QWidget* parent)
             ARROW_ASSIGN_OR_RAISE(const Import import,
                                   loadBytes(data.toStdString(), phrase("pasted text"), checked, progress));
             return PreviewGrid::Content{View(import.table), import.report->account(),
-                                        actions::problemNotes(*import.report).value(0)};
+                                        actions::loadNotes(*import.report).value(0)};
         });
     });
     dialog->onAccept([=, &session] {

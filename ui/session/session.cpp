@@ -1,6 +1,6 @@
 #include "ui/session/session.h"
 
-#include "core/actions/script/reader.h"
+#include "core/actions/script/runner.h"
 
 namespace casement::ui {
 
@@ -48,7 +48,9 @@ void Session::perform(const Action& action, const Done& done)
 
 void Session::performScript(const QString& script, const Done& done, const Ended& ended)
 {
-    const auto work = [script](Catalog& catalog, Progress& progress, const Report& report) {
+    const auto work = [this, script](Catalog& catalog, Progress& progress, const Report& report) {
+        ++m_writing;
+        const auto ending = qScopeGuard([this] { --m_writing; });
         return runScript(script, catalog, progress, report);
     };
     start(phrase("Running the script"), Jobs::AtOnce, work, done, ended);
@@ -118,12 +120,16 @@ void Session::takeState()
     Jobs::instance().discard(std::move(old));
 }
 
+QVariantMap withText(QVariantMap arguments, const QString& name, const QString& text)
+{
+    if (!text.trimmed().isEmpty())
+        arguments[name] = text.trimmed();
+    return arguments;
+}
+
 QVariantMap referenceTo(const TableEntry& entry, const QString& where)
 {
-    QVariantMap reference{{"name", entry.name}, {"caslib", entry.caslib}};
-    if (!where.trimmed().isEmpty())
-        reference["where"] = where;
-    return reference;
+    return withText({{"name", entry.name}, {"caslib", entry.caslib}}, "where", where);
 }
 
 QString fullName(const TableEntry& entry)

@@ -75,4 +75,7 @@ QVariantMap referenceTo(const TableEntry& entry, const QString& where = {});
 /// "caslib.name"
 QString fullName(const TableEntry& entry);
 
+/// `arguments` with a text that is not blank.
+QVariantMap withText(QVariantMap arguments, const QString& name, const QString& text);
+
 } // namespace casement::ui

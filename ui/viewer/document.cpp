@@ -2,36 +2,7 @@
 
 #include "core/expr/compose.h"
 
-#include <QJsonArray>
-
 namespace casement::ui {
-namespace {
-
-QVariantList sortArgument(const std::vector<SortKey>& keys)
-{
-    QVariantList list;
-    for (const SortKey& key : keys)
-        list.append(
-            QVariantMap{{"name", key.column}, {"order", key.descending ? "descending" : "ascending"}});
-    return list;
-}
-
-} // namespace
-
-QJsonObject ViewSettings::toJson() const
-{
-    return {{"where", where},
-            {"sort", QJsonArray::fromVariantList(sortArgument(sort))},
-            {"columns", layout.toJson()}};
-}
-
-ViewSettings ViewSettings::from(const QJsonObject& object)
-{
-    ViewSettings settings{object["where"].toString(), {}, ColumnLayout::from(object["columns"].toObject())};
-    for (const QJsonValue key : object["sort"].toArray())
-        settings.sort.push_back({key["name"].toString(), key["order"] == "descending"});
-    return settings;
-}
 
 Document::Document(Session& session, const EntryPtr& entry, const ViewSettings& settings, QObject* parent)
     : QObject(parent), m_session(session), m_shown(ShownRows::plain(entry)), m_wantedEntry(entry),

@@ -1,23 +1,13 @@
 #pragma once
 
 #include "core/query/query.h"
-#include "ui/grid/columnlayout.h"
 #include "ui/session/session.h"
 #include "ui/viewer/shownrows.h"
+#include "ui/viewer/viewsettings.h"
 
 #include <QTimer>
 
 namespace casement::ui {
-
-/// How a user is looking at a table.
-struct ViewSettings {
-    QString where;
-    std::vector<SortKey> sort;
-    ColumnLayout layout;
-
-    QJsonObject toJson() const;
-    static ViewSettings from(const QJsonObject& object);
-};
 
 /// One open table with its filter, sort and layout. The panels of its tab all show this.
 class Document : public QObject {

@@ -2,6 +2,7 @@
 
 #include "ui/theme/icons.h"
 
+#include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QShortcut>
@@ -41,6 +42,22 @@ QLabel* noteLabel(const QString& text)
     QLabel* label = plainLabel(text);
     label->setForegroundRole(QPalette::PlaceholderText);
     label->setWordWrap(true);
+    return label;
+}
+
+QLabel* logoLabel()
+{
+    QLabel* label = plainLabel();
+    label->setPixmap(QIcon(":/casement.svg").pixmap(64));
+    return label;
+}
+
+QLabel* titleLabel(const QString& text)
+{
+    QLabel* label = plainLabel(text);
+    QFont large = label->font();
+    large.setPointSizeF(large.pointSizeF() * 1.6);
+    label->setFont(large);
     return label;
 }
 
@@ -103,6 +120,21 @@ QWidget* panel(QLayout* layout)
     return widget;
 }
 
+void clear(QLayout& layout)
+{
+    while (const std::unique_ptr<QLayoutItem> item{layout.takeAt(0)}) {
+        if (item->widget())
+            item->widget()->deleteLater();
+    }
+}
+
+QMenu* popupMenu(QWidget* parent)
+{
+    auto* menu = new QMenu(parent);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    return menu;
+}
+
 QSplitter* split(Qt::Orientation orientation, const QWidgetList& parts, const QList<int>& sizes, int growing)
 {
     auto* splitter = new QSplitter(orientation);
@@ -132,6 +164,7 @@ void confirm(QWidget* parent, const QString& question, const QString& verb, cons
     box->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(box->addButton(verb, QMessageBox::AcceptRole), &QPushButton::clicked, parent, proceed,
                      Qt::QueuedConnection);
+    box->setDefaultButton(QMessageBox::Cancel);
     box->open();
 }
 

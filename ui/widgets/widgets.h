@@ -10,6 +10,7 @@
 #include <functional>
 #include <variant>
 
+class QMenu;
 class QSplitter;
 
 // Makers of everyday widgets. None of them takes a user's text as rich text.
@@ -20,6 +21,9 @@ using Handler = std::function<void()>;
 QLabel* plainLabel(const QString& text = {});
 /// Dimmed, and wrapped.
 QLabel* noteLabel(const QString& text = {});
+/// The program's icon, and a title to go with it.
+QLabel* logoLabel();
+QLabel* titleLabel(const QString& text);
 QString plainTip(const QString& text);
 /// For tabs, menus and buttons, in which & would mark a shortcut.
 QString plainCaption(const QString& text, qsizetype length = 40);
@@ -33,6 +37,9 @@ using LayoutItem = std::variant<QWidget*, QLayout*, int>;
 QBoxLayout* row(std::initializer_list<LayoutItem> items, int margin = 0, int spacing = 6);
 QBoxLayout* stack(std::initializer_list<LayoutItem> items, int margin = 0, int spacing = 6);
 QWidget* panel(QLayout* layout);
+void clear(QLayout& layout);
+/// It is deleted once it closes.
+QMenu* popupMenu(QWidget* parent);
 /// The part at `growing` takes spare room.
 QSplitter* split(Qt::Orientation orientation, const QWidgetList& parts, const QList<int>& sizes, int growing);
 

@@ -14,22 +14,17 @@ namespace casement::ui {
 void openAboutDialog(QWidget* parent)
 {
     auto* dialog = new FormDialog(phrase("About Casement"), {}, parent);
-    QLabel* logo = plainLabel();
-    logo->setPixmap(QIcon(":/casement.svg").pixmap(64));
-    QLabel* name = plainLabel(phrase("Casement %1", CASEMENT_VERSION));
-    QFont large = name->font();
-    large.setPointSizeF(large.pointSizeF() * 1.5);
-    name->setFont(large);
+    QLabel* name = titleLabel(phrase("Casement %1", CASEMENT_VERSION));
     name->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QBoxLayout* texts =
         stack({name, plainLabel(phrase("A desktop explorer for tables that are too big for a spreadsheet.")),
                noteLabel(phrase("It stands on Qt %1, Apache Arrow %2 and other free libraries.", qVersion(),
                                 arrow::GetBuildInfo().version_string))});
-    dialog->body()->addLayout(row({logo, texts, 1}, 8, 16));
+    dialog->body()->addLayout(row({logoLabel(), texts, 1}, 8, 16));
     // Only a package has them.
     if (const QDir documents(QApplication::applicationDirPath() + "/../share/doc/casement");
         documents.exists())
-        dialog->addButton(phrase("Manual and licences"),
+        dialog->addButton(phrase("Licences"),
                           [=] { QDesktopServices::openUrl(QUrl::fromLocalFile(documents.canonicalPath())); });
     dialog->open();
 }

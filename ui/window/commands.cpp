@@ -2,6 +2,7 @@
 
 #include "ui/theme/icons.h"
 #include "ui/viewer/tabletab.h"
+#include "ui/widgets/widgets.h"
 
 #include <QMenu>
 
@@ -62,8 +63,7 @@ void Commands::fill(QWidget& menu, const QStringList& ids) const
 
 void Commands::popUp(const QStringList& ids, const QPoint& point) const
 {
-    auto* menu = new QMenu(&m_window);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = popupMenu(&m_window);
     fill(*menu, ids);
     menu->popup(point);
 }

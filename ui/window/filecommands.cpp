@@ -1,14 +1,17 @@
 #include "core/actions/location.h"
+#include "core/catalog/filenames.h"
 #include "ui/append/appenddialog.h"
 #include "ui/caslibs/savedialog.h"
 #include "ui/caslibs/sidebar.h"
 #include "ui/files/filedialogs.h"
 #include "ui/load/loaddialog.h"
+#include "ui/load/loadrequest.h"
 #include "ui/load/pastedialog.h"
 #include "ui/viewer/tabletab.h"
 #include "ui/window/aboutdialog.h"
 #include "ui/window/commandsets.h"
 #include "ui/window/mainwindow.h"
+#include "ui/window/manual.h"
 #include "ui/window/settingsdialog.h"
 
 namespace casement::ui {
@@ -100,7 +103,8 @@ void addFileCommands(MainWindow& window)
     commands.addForTab({"close", "&Close tab", "Ctrl+W"},
                        [&](TableTab& tab) { window.tabs().closeTab(&tab); });
     commands.add({"settings", "Settin&gs…", "Ctrl+,"}, [&] { openSettingsDialog(session, &window); });
-    commands.add({"about", "&About Casement", "F1"}, [&] { openAboutDialog(&window); });
+    commands.add({"manual", "&Manual", "F1"}, [&] { openManual(&window); });
+    commands.add({"about", "&About Casement", "Shift+F1"}, [&] { openAboutDialog(&window); });
     commands.add({"quit", "&Quit", "Ctrl+Q"}, [&] { window.close(); });
 }
 

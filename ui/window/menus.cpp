@@ -92,7 +92,7 @@ void addMenus(MainWindow& window)
                       "lightColours",
                       "darkColours"});
 
-    addMenu("&Help", {"about"});
+    addMenu("&Help", {"manual", "about"});
 
     QToolBar* tools = window.addToolBar(phrase("Tools"));
     tools->setObjectName("tools");

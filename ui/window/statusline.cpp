@@ -3,6 +3,7 @@
 #include "core/query/moments.h"
 #include "ui/jobs/jobindicator.h"
 #include "ui/viewer/tabletab.h"
+#include "ui/widgets/brieftext.h"
 #include "ui/widgets/widgets.h"
 
 namespace casement::ui {
@@ -82,7 +83,11 @@ void StatusLine::sumSelection(const TableTab& tab)
     m_summing.start(
         {}, [range](Progress& progress) { return summarise(range, progress); },
         [this](const Result<RangeSummary>& result) {
-            const auto [values, numbers, sum] = result.ValueOr(RangeSummary());
+            if (!result.ok()) {
+                note(messageOf(result.status()));
+                return;
+            }
+            const auto [values, numbers, sum] = *result;
             const QString count = phrase("Count %1", grouped(values));
             m_selection->setText(
                 numbers == 0

@@ -1,6 +1,7 @@
 #include "ui/window/tabarea.h"
 
 #include "ui/load/loaddialog.h"
+#include "ui/load/loadrequest.h"
 #include "ui/theme/icons.h"
 #include "ui/viewer/tabletab.h"
 #include "ui/window/commands.h"

@@ -1,8 +1,11 @@
+#include "core/base/limits.h"
 #include "ui/analysis/groupdialog.h"
 #include "ui/analysis/joindialog.h"
 #include "ui/caslibs/infodialog.h"
 #include "ui/charts/chartdialog.h"
-#include "ui/edit/columndialogs.h"
+#include "ui/edit/columndialog.h"
+#include "ui/edit/computedialog.h"
+#include "ui/edit/rowdialogs.h"
 #include "ui/edit/tabledialogs.h"
 #include "ui/viewer/tabletab.h"
 #include "ui/window/commandsets.h"
@@ -16,6 +19,25 @@ void alter(TableTab& tab, const QString& parameter, const QStringList& columns)
     QVariantMap arguments = referenceTo(tab.document().entry());
     arguments[parameter] = columns;
     tab.document().session().perform({"table.alterTable", arguments});
+}
+
+void deleteSelectedRows(TableTab& tab)
+{
+
+    const Document& document = tab.document();
+    const View selected = tab.grid().selection().rows;
+    if (selected.rowCount() > limits::rowsDeletedByHand) {
+        Q_EMIT document.session().failed(
+            phrase("More than %1 rows are selected. Use Delete matching rows, which takes a WHERE.",
+                   grouped(limits::rowsDeletedByHand)));
+        return;
+    }
+    QVariantList rows;
+    for (int64_t row = 0; row < selected.rowCount(); ++row)
+        rows.append(qint64{selected.sourceRow(row) + 1});
+    if (!rows.isEmpty() && document.isCurrent())
+        document.session().perform(
+            {"table.deleteRows", {{"table", referenceTo(document.entry())}, {"row", rows}}});
 }
 
 void addUndo(MainWindow& window, Step::Way way, const Commands::Look& look)
@@ -40,14 +62,7 @@ void addChanges(Commands& commands)
                           [](TableTab& tab) { openUpdateDialog(tab.document(), tab.currentColumn(), &tab); });
     commands.addForMemory({"deleteRows", "Delete matching ro&ws…", "Ctrl+Shift+Del"},
                           [](TableTab& tab) { openDeleteDialog(tab.document(), &tab); });
-    commands.addForMemory({"deleteRow", "&Delete this row", "Ctrl+Del"}, [](TableTab& tab) {
-        const Document& document = tab.document();
-        if (tab.grid().hasCell() && document.isCurrent())
-            document.session().perform(
-                {"table.deleteRows",
-                 {{"table", referenceTo(document.entry())},
-                  {"row", qint64{document.view().sourceRow(tab.grid().currentCell().row) + 1}}}});
-    });
+    commands.addForMemory({"deleteRow", "&Delete selected rows", "Ctrl+Del"}, deleteSelectedRows);
     commands.addForMemory({"editColumn", "&Name, label, type and format…", "Ctrl+F2"},
                           [](TableTab& tab) { openColumnDialog(tab.document(), tab.currentColumn(), &tab); });
     commands

@@ -22,12 +22,8 @@ QToolButton* link(const QString& text, const QString& tip, const Handler& click)
 
 Welcome::Welcome(MainWindow& window) : m_window(window), m_recent(stack({}, 0, 2))
 {
-    QLabel* mark = plainLabel();
-    mark->setPixmap(QIcon(":/casement.svg").pixmap(64));
-    QLabel* title = plainLabel(phrase("Drop a file, an archive or a folder here"));
-    QFont large = title->font();
-    large.setPointSizeF(large.pointSizeF() * 1.6);
-    title->setFont(large);
+    QLabel* mark = logoLabel();
+    QLabel* title = titleLabel(phrase("Drop a file, an archive or a folder here"));
     QLabel* kinds =
         noteLabel(phrase("CSV, Excel, SAS, Parquet, ORC, Stata, SPSS and JMP, also gzipped or in a zip."));
     auto* open = new QPushButton(phrase("Open…"));
@@ -45,10 +41,7 @@ Welcome::Welcome(MainWindow& window) : m_window(window), m_recent(stack({}, 0, 2
 
 void Welcome::showEvent(QShowEvent*)
 {
-    while (const std::unique_ptr<QLayoutItem> item{m_recent->takeAt(0)}) {
-        if (item->widget())
-            item->widget()->deleteLater();
-    }
+    clear(*m_recent);
     const QStringList paths = m_window.workspace().recentFiles.mid(0, 6);
     if (paths.isEmpty())
         return;
