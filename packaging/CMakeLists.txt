@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 set_target_properties(casement casement-cli PROPERTIES INSTALL_RPATH "${CMAKE_BUILD_RPATH}")
 set_target_properties(casement PROPERTIES WIN32_EXECUTABLE ON MACOSX_BUNDLE ON MACOSX_BUNDLE_BUNDLE_NAME Casement)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/resources/samples DESTINATION share/doc/casement)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/casement)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION share/doc/casement)
 
 if(LINUX)
     install(TARGETS casement casement-cli)
