@@ -1,4 +1,3 @@
-#include "core/actions/script/runner.h"
 #include "tests/support/commandline.h"
 
 #include <QDirListing>
@@ -118,8 +117,7 @@ private Q_SLOTS:
             box.put("more", contentOf(box.path("more.csv")));
             Progress progress;
             progress.cancelAtCheck(step);
-            const Status status =
-                runScript(change, box.catalog(), progress, [](const Action&, const Outcome&) {});
+            const Status status = box.run(change, progress);
             QCOMPARE(stateOf(box), status.ok() ? m_new : m_old);
             if (status.ok())
                 return;

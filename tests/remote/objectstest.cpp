@@ -179,8 +179,7 @@ private Q_SLOTS:
         for (const int step : {3, 20, 40}) {
             Progress progress;
             progress.cancelAtCheck(step);
-            QVERIFY(runScript(save, m_box->catalog(), progress, [](const Action&, const Outcome&) {
-                    }).IsCancelled());
+            QVERIFY(m_box->run(save, progress).IsCancelled());
             QCOMPARE(run(check), "1");
         }
         m_relay->cutUploadsAfter(30 << 20);
@@ -199,9 +198,7 @@ private Q_SLOTS:
                 std::this_thread::yield();
             progress.cancel();
         });
-        QVERIFY(runScript("fileInfo caslib='far';", m_box->catalog(), progress,
-                          [](const Action&, const Outcome&) {})
-                    .IsCancelled());
+        QVERIFY(m_box->run("fileInfo caslib='far';", progress).IsCancelled());
     }
 
     void tlsIsVerified()

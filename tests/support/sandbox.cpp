@@ -129,6 +129,11 @@ QString Sandbox::run(const QString& script)
     return status.ok() ? rows : "error: " + messageOf(status);
 }
 
+Status Sandbox::run(const QString& script, Progress& progress)
+{
+    return runScript(script, *m_catalog, progress, [](const Action&, const Outcome&) {});
+}
+
 void Sandbox::put(const QString& name, const QByteArray& text)
 {
     write(name + ".csv", text);

@@ -47,6 +47,8 @@ public:
     void restart();
     /// The rows of the script's last result, or "error: " and the message.
     QString run(const QString& script);
+    /// For a script that is to be cancelled.
+    Status run(const QString& script, Progress& progress);
     /// Those of the script last run.
     QString notes() const { return m_notes.join(u'\n'); }
     /// Loads the text as a table of casuser.

@@ -63,6 +63,8 @@ QVariant FileModel::data(const QModelIndex& index, int role) const
 
 QVariant FileModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
+    if (role == Qt::TextAlignmentRole && section == Size)
+        return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
     if (role != Qt::DisplayRole || orientation != Qt::Horizontal)
         return {};
     return QStringList{phrase("Name"), phrase("Size"), phrase("Type"), phrase("Modified"), phrase("Loaded")}

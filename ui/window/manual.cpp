@@ -15,27 +15,59 @@ namespace {
 const QStringList pages{"tour.md",    "importing.md", "filetypes.md",   "where.md",     "scripts.md",
                         "sources.md", "limits.md",    "performance.md", "installing.md"};
 
-void typeset(QTextDocument& page, const QPalette& palette)
-{
-    page.setDocumentMargin(24);
-    for (QTextBlock block = page.begin(); block.isValid(); block = block.next()) {
+class PageReader : public QTextBrowser {
+public:
+    /// The layout's own scaling is coarse.
+    QVariant loadResource(int type, const QUrl& name) override
+    {
+        constexpr int imageWidth = 740;
+        const QVariant resource = QTextBrowser::loadResource(type, name);
+        if (type != QTextDocument::ImageResource)
+            return resource;
+        QImage image = QImage::fromData(resource.toByteArray())
+                           .scaledToWidth(qRound(imageWidth * devicePixelRatio()), Qt::SmoothTransformation);
+        image.setDevicePixelRatio(devicePixelRatio());
+        return image;
+    }
+
+    void findNext(const QString& text)
+    {
+        if (find(text))
+            return;
+        moveCursor(QTextCursor::Start);
+        find(text);
+    }
+
+protected:
+    void doSetSource(const QUrl& name, QTextDocument::ResourceType type) override
+    {
+        QTextBrowser::doSetSource(name, type);
+        document()->setDocumentMargin(24);
+        for (QTextBlock block = document()->begin(); block.isValid(); block = block.next())
+            typeset(block);
+        scrollToAnchor(name.fragment());
+    }
+
+private:
+    void typeset(const QTextBlock& block) const
+    {
         QTextCursor cursor(block);
         QTextBlockFormat format = block.blockFormat();
-        if (format.headingLevel() > 1)
+        if (format.headingLevel() > 1) {
             format.setTopMargin(22);
+            QTextCharFormat anchor;
+            anchor.setAnchor(true);
+            anchor.setAnchorNames({block.text().toLower().replace(u' ', u'-')});
+            cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+            cursor.mergeCharFormat(anchor);
+        }
         if (format.hasProperty(QTextFormat::BlockCodeFence)) {
-            format.setBackground(tint(palette, 0.07F));
+            format.setBackground(tint(palette(), 0.07F));
             format.setNonBreakableLines(false);
         }
         cursor.setBlockFormat(format);
-        if (cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor) &&
-            cursor.charFormat().isImageFormat()) {
-            QTextImageFormat image = cursor.charFormat().toImageFormat();
-            image.setMaximumWidth(QTextLength(QTextLength::PercentageLength, 100));
-            cursor.setCharFormat(image);
-        }
     }
-}
+};
 
 } // namespace
 
@@ -43,7 +75,7 @@ void openManual(QWidget* parent)
 {
     auto* dialog = new FormDialog(phrase("Casement manual"), {}, parent);
     auto* contents = named(new QListWidget, phrase("Contents"));
-    auto* reader = named(new QTextBrowser, phrase("Page"));
+    auto* reader = named(new PageReader, phrase("Page"));
     QLineEdit* search = searchBox(phrase("Find on this page"));
     for (const QString& page : pages) {
         QFile file(":/docs/" + page);
@@ -56,15 +88,8 @@ void openManual(QWidget* parent)
     QObject::connect(reader, &QTextBrowser::sourceChanged, contents, [=](const QUrl& source) {
         const QSignalBlocker following(contents);
         contents->setCurrentRow(static_cast<int>(pages.indexOf(source.fileName())));
-        typeset(*reader->document(), reader->palette());
     });
-    onKeys(search, {Qt::Key_Return, Qt::Key_Enter}, [=] {
-        if (reader->find(search->text()))
-            return;
-        reader->moveCursor(QTextCursor::Start);
-        reader->find(search->text());
-    });
-
+    onKeys(search, {Qt::Key_Return, Qt::Key_Enter}, [=] { reader->findNext(search->text()); });
     onKeys(dialog, {QKeySequence::Find}, [=] { search->setFocus(); });
     dialog->body()->addWidget(
         split(Qt::Horizontal, {panel(stack({search, contents})), reader}, {220, 820}, 1));

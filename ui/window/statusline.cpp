@@ -59,11 +59,16 @@ void StatusLine::showSize(const TableTab& tab)
     const Document& document = tab.document();
     const TablePtr table = document.entry().table;
     const int64_t rows = document.rowCount();
-    const QString size =
+    QString size =
         (rows < 0 ? QString()
                   : share(document.view().rowCount(), rows, counted(rows, "%1 row", "%1 rows")) + "  ·  ") +
         share(std::ssize(tab.grid().shownColumns()), table->columnCount(),
               counted(table->columnCount(), "%1 column", "%1 columns"));
+    // No header shows these.
+    for (const SortKey& key : document.sort()) {
+        if (document.layout().hidden.contains(key.column))
+            size += "  ·  " + phrase("sorted by %1", excerpt(key.column));
+    }
     m_measuring.cancel();
     m_size->setText(document.entry().onServer ? size + "  ·  " + phrase("in place") : size);
     if (document.entry().onServer)

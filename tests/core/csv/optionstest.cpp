@@ -78,6 +78,15 @@ private Q_SLOTS:
         QCOMPARE(import->report->problems[0].row, 2);
     }
 
+    void decimalCommasBetweenCommasAreAProblemWhereTheyDecide()
+    {
+        const Sandbox box;
+        const QByteArray text = "a,b\n\"1,5\",1.204\n";
+        VERIFY_HAS(box.load(text)->report->problems.at(0).reason, "Column b reads both ways");
+        QCOMPARE(box.load(text, {{"locale", "de_DE"}})->report->problemCount, 0);
+        QCOMPARE(box.load("a;b\n1,5;1.204\n")->report->problemCount, 0);
+    }
+
     void manyProblemsAreCountedButNotAllKept()
     {
         const QByteArray text =

@@ -1,4 +1,3 @@
-#include "core/actions/script/runner.h"
 #include "core/expr/compose.h"
 #include "tests/support/awkward.h"
 #include "tests/support/servers.h"
@@ -181,8 +180,8 @@ private Q_SLOTS:
         for (int step = 1;; step += engine == "trino" ? step : 1) {
             Progress progress;
             progress.cancelAtCheck(step);
-            const Status status = runScript("save table='many' caslib='db' name='t' replace=true;",
-                                            m_box->catalog(), progress, [](const Action&, const Outcome&) {});
+            const Status status =
+                m_box->run("save table='many' caslib='db' name='t' replace=true;", progress);
             QCOMPARE(m_database->sql("SELECT count(*) FROM @t"), status.ok() ? "60000" : "1");
             QCOMPARE(run("fileInfo caslib='db';"), "|||t||||");
             if (status.ok())
