@@ -33,13 +33,14 @@ T numberIn(std::string_view bytes, size_t index = 0)
 /// Its words are a count of groups, the first group's power of 10,000, the sign, the scale, and the groups.
 std::string decimalDigits(std::string_view bytes)
 {
+    const int groups = numberIn<quint16>(bytes);
     const int weight = numberIn<qint16>(bytes, 1);
     const auto sign = numberIn<quint16>(bytes, 2);
     if (sign >= 0xc000)
         return sign == 0xc000 ? "NaN" : sign == 0xd000 ? "Infinity" : "-Infinity";
     const auto group = [&](int index) { return index < 0 ? 0 : numberIn<quint16>(bytes, 4 + index); };
     std::string digits = std::format("{}{}", sign == 0 ? "" : "-", weight < 0 ? 0 : group(0));
-    for (int index = std::min(weight, 0) + 1; index <= weight || index < numberIn<quint16>(bytes); ++index)
+    for (int index = std::min(weight, 0) + 1; index <= weight || index < groups; ++index)
         std::format_to(std::back_inserter(digits), "{}{:04}", index == weight + 1 ? "." : "", group(index));
     return digits;
 }
