@@ -4,12 +4,22 @@
 #include "core/table/reshape.h"
 
 namespace casement {
+namespace {
+
+QStringList notesOn(const QString& where, const Table& matching)
+{
+    const Result<expr::Filter> filter = expr::Filter::compile(where, expr::Scope::of(matching));
+    return filter.ok() ? filter->notes(matching, [&](int column) { return matching.missingCount(column); })
+                       : QStringList();
+}
+
+} // namespace
 
 Status finishImport(Import& import, const ImportOptions& options)
 {
     const Table& table = *import.table;
-    if (const auto filter = expr::Filter::compile(options.where, expr::Scope::of(table)); filter.ok())
-        import.report->notes = filter->notes(table, [&](int column) { return table.missingCount(column); });
+    if (!options.where.isEmpty())
+        import.report->notes = notesOn(options.where, table);
     return options.keep.isEmpty() ? Status::OK() : project(table, options.keep).Value(&import.table);
 }
 

@@ -99,6 +99,13 @@ int64_t Table::missingCount(int column) const
     return count;
 }
 
+bool Table::isAllMissing(int column) const
+{
+    return std::ranges::all_of(m_batches, [&](const BatchPtr& batch) {
+        return batch->chunks[column]->GetNullCount() == batch->rows;
+    });
+}
+
 int64_t Table::byteCount() const
 {
     int64_t bytes = 0;

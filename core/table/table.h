@@ -49,7 +49,7 @@ public:
     std::string_view bytes(int64_t row, int column) const;
     MissingCode missingCode(int64_t row, int column) const;
     int64_t missingCount(int column) const;
-    bool isAllMissing(int column) const { return missingCount(column) == rowCount(); }
+    bool isAllMissing(int column) const;
     /// About how much memory the cells take.
     int64_t byteCount() const;
     /// On average, and at least 1.

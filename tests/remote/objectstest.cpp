@@ -37,10 +37,7 @@ class ObjectsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void initTestCase()
-    {
-        QVERIFY2(!served("SECRET").isEmpty(), "./dev test-remote starts the servers that this needs.");
-    }
+    void initTestCase() { requireServers(); }
 
     void initTestCase_data()
     {

@@ -16,10 +16,7 @@ class ServersTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void initTestCase()
-    {
-        QVERIFY2(!served("SECRET").isEmpty(), "./dev test-remote starts the servers that this needs.");
-    }
+    void initTestCase() { requireServers(); }
 
     void initTestCase_data()
     {

@@ -13,10 +13,7 @@ class WindowTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void initTestCase()
-    {
-        QVERIFY2(!served("SECRET").isEmpty(), "./dev test-remote starts the servers that this needs.");
-    }
+    void initTestCase() { requireServers(); }
 
     void sixMillionRowsStayOnTheServer()
     {

@@ -10,6 +10,11 @@ QString served(const QString& what)
     return qEnvironmentVariable(qPrintable("SERVERS_" + what.toUpper()));
 }
 
+void requireServers()
+{
+    QVERIFY2(!served("SECRET").isEmpty(), "./dev test-remote starts the servers that this needs.");
+}
+
 QString certificate()
 {
     return served("FOLDER") + "/cert.pem";

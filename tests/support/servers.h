@@ -6,6 +6,8 @@ namespace casement::test {
 
 /// What tests/remote/servers.py has started: "FOLDER", "SECRET", or a port by its srcType. Empty without it.
 QString served(const QString& what);
+/// Fails a test that is run without them.
+void requireServers();
 /// The servers' own, for 127.0.0.1.
 QString certificate();
 

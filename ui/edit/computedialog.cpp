@@ -44,8 +44,7 @@ void openComputeDialog(Document& document, QWidget* parent)
         whereBox(
             {}, document.table().columnNames(),
             phrase("paid - billed      or      if score >= 60 then status = 'pass'; else status = 'fail';")));
-    auto* preview = new PreviewGrid(*dialog);
-    dialog->body()->addWidget(preview);
+    PreviewGrid* preview = addPreview(*dialog);
     const auto program = [=] {
         return formula->text().trimmed().isEmpty()
                    ? QString()
@@ -69,7 +68,6 @@ void openComputeDialog(Document& document, QWidget* parent)
                               {{"table", withText(referenceTo(entry), "computedVarsProgram", program())},
                                {"casOut", casOut}}});
     });
-    dialog->resize(860, 520);
     dialog->open();
 }
 

@@ -11,14 +11,6 @@ namespace {
 
 using Content = PreviewGrid::Content;
 
-PreviewGrid* addPreview(FormDialog& dialog)
-{
-    auto* preview = new PreviewGrid(dialog);
-    dialog.body()->addWidget(preview);
-    dialog.resize(860, 520);
-    return preview;
-}
-
 Result<Content> matching(const TablePtr& table, const QString& where, const char* summary, Progress& progress)
 {
     ARROW_ASSIGN_OR_RAISE(const Filtered rows, filterRows(table, where, progress));

@@ -23,4 +23,12 @@ void PreviewGrid::compute(const Work& work, const std::function<void(const Statu
     });
 }
 
+PreviewGrid* addPreview(FormDialog& dialog)
+{
+    auto* preview = new PreviewGrid(dialog);
+    dialog.body()->addWidget(preview);
+    dialog.resize(860, 520);
+    return preview;
+}
+
 } // namespace casement::ui

@@ -26,4 +26,7 @@ private:
     Job m_job;
 };
 
+/// Puts one below the fields, and makes room for it.
+PreviewGrid* addPreview(FormDialog& dialog);
+
 } // namespace casement::ui

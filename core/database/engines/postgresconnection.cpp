@@ -145,7 +145,8 @@ private:
             return result;
         const Status status = failure(result.get());
         // The end of the statement follows its error.
-        std::ignore = PQstatus(line()) == CONNECTION_OK ? nextResult().status() : status;
+        if (PQstatus(line()) == CONNECTION_OK)
+            std::ignore = nextResult();
         return status;
     }
 

@@ -1,6 +1,6 @@
 #include "core/database/engines/postgreswire.h"
 
-#include <QtEndian>
+#include "core/formats/bytereader.h"
 
 #include <format>
 
@@ -22,23 +22,15 @@ enum TypeOid : unsigned {
 /// From which it counts.
 constexpr int64_t day2000 = 10'957;
 
-/// 0 past the end.
-template <typename T>
-T numberIn(std::string_view bytes, size_t index = 0)
-{
-    return (index + 1) * sizeof(T) <= bytes.size() ? qFromBigEndian<T>(bytes.data() + index * sizeof(T))
-                                                   : T();
-}
-
 /// Its words are a count of groups, the first group's power of 10,000, the sign, the scale, and the groups.
-std::string decimalDigits(std::string_view bytes)
+std::string decimalDigits(const ByteReader& cell)
 {
-    const int groups = numberIn<quint16>(bytes);
-    const int weight = numberIn<qint16>(bytes, 1);
-    const auto sign = numberIn<quint16>(bytes, 2);
+    const int groups = cell.u16(0);
+    const int weight = cell.number<qint16>(2);
+    const auto sign = cell.u16(4);
     if (sign >= 0xc000)
         return sign == 0xc000 ? "NaN" : sign == 0xd000 ? "Infinity" : "-Infinity";
-    const auto group = [&](int index) { return index < 0 ? 0 : numberIn<quint16>(bytes, 4 + index); };
+    const auto group = [&](int index) { return index < 0 ? 0 : cell.u16(8 + 2 * index); };
     std::string digits = std::format("{}{}", sign == 0 ? "" : "-", weight < 0 ? 0 : group(0));
     for (int index = std::min(weight, 0) + 1; index <= weight || index < groups; ++index)
         std::format_to(std::back_inserter(digits), "{}{:04}", index == weight + 1 ? "." : "", group(index));
@@ -59,17 +51,18 @@ void appendEscaped(std::string_view text, std::string& lines)
 
 Sent readBinaryCell(unsigned type, std::string_view bytes, std::string& room)
 {
+    const ByteReader cell(bytes, true);
     // An infinite date or time wraps around, and so stays outside the calendar.
     switch (type) {
-    case SmallInteger: return int64_t{numberIn<qint16>(bytes)};
-    case Integer: return int64_t{numberIn<qint32>(bytes)};
+    case SmallInteger: return int64_t{cell.number<qint16>(0)};
+    case Integer: return int64_t{cell.number<qint32>(0)};
     case BigInteger:
-    case Time: return int64_t{numberIn<qint64>(bytes)};
-    case Double: return numberIn<double>(bytes);
-    case Date: return numberIn<qint32>(bytes) + day2000;
+    case Time: return int64_t{cell.number<qint64>(0)};
+    case Double: return cell.number<double>(0);
+    case Date: return cell.number<qint32>(0) + day2000;
     case Timestamp:
-    case ZonedTimestamp: return static_cast<int64_t>(numberIn<quint64>(bytes) + day2000 * microsPerDay);
-    case Numeric: return room = decimalDigits(bytes);
+    case ZonedTimestamp: return static_cast<int64_t>(cell.number<quint64>(0) + day2000 * microsPerDay);
+    case Numeric: return room = decimalDigits(cell);
     default: return bytes;
     }
 }
