@@ -1,5 +1,7 @@
 #include "core/source/tar.h"
 
+#include <QHash>
+
 #include <archive.h>
 #include <archive_entry.h>
 
@@ -148,6 +150,12 @@ private:
     std::unique_ptr<TarCursor> m_cursor;
 };
 
+QString memberName(const char* path)
+{
+    const QString name = QString::fromUtf8(path);
+    return name.startsWith("./") ? name.mid(2) : name;
+}
+
 } // namespace
 
 Result<std::vector<Member>> listTar(const Member& tar, Progress& progress)
@@ -158,19 +166,22 @@ Result<std::vector<Member>> listTar(const Member& tar, Progress& progress)
     ARROW_ASSIGN_OR_RAISE(const auto cursor, pool->takeAt(0));
 
     std::vector<Member> members;
+    QHash<QString, size_t> indexByName;
     while (true) {
         ARROW_ASSIGN_OR_RAISE(archive_entry* const header, cursor->next());
         if (!header)
             return members;
         ARROW_RETURN_NOT_OK(checkMemberCount(cursor->position()));
+        const QString name = memberName(archive_entry_pathname(header));
+        // A file with several names is stored under the first alone. One given to tar twice links to itself.
+        const auto original = indexByName.constFind(memberName(archive_entry_hardlink(header)));
+        if (original != indexByName.cend() && original.key() != name)
+            members.emplace_back(members[*original]).name = name;
         if (archive_entry_filetype(header) != AE_IFREG || archive_entry_hardlink(header))
             continue;
-        Member member{QString::fromUtf8(archive_entry_pathname(header)),
-                      {},
-                      archive_entry_size(header),
-                      QDateTime::fromSecsSinceEpoch(archive_entry_mtime(header))};
-        if (member.name.startsWith("./"))
-            member.name.remove(0, 2);
+        indexByName.insert(name, members.size());
+        Member member{
+            name, {}, archive_entry_size(header), QDateTime::fromSecsSinceEpoch(archive_entry_mtime(header))};
         const auto size = static_cast<size_t>(member.storedSize);
         ARROW_ASSIGN_OR_RAISE(std::string kept, cursor->readUpTo(std::min({size, keptOfEach, budget})));
         budget -= kept.size();

@@ -59,6 +59,13 @@ private Q_SLOTS:
         QVERIFY(!m_box.load(bytes.first(bytes.size() / 2)).ok());
     }
 
+    /// Hard links lead from a.csv to a hidden file, and from c.csv and b.csv to b.csv. One link is symbolic.
+    void everyNameOfAFileInATarIsAMember()
+    {
+        const QByteArray tar = contentOf(CASEMENT_SOURCE "/tests/data/containers/links.tar.gz");
+        QCOMPARE(m_box.rows(tar, {{"showFile", true}}), "a.csv|1; b.csv|2; c.csv|2");
+    }
+
     void encryptedZipSaysSo()
     {
         VERIFY_HAS(m_box.rows(contentOf(CASEMENT_SOURCE "/tests/data/containers/locked.zip")), "encrypted");
