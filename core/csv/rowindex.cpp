@@ -33,7 +33,8 @@ QString OddLine::reason(size_t width) const
                       width);
     case Kind::StrayQuote: return phrase("A quote is unclosed or not doubled. It was kept as a character.");
     case Kind::Comment: return phrase("A comment. Set aside.");
-    case Kind::Footer: return phrase("A footer below a blank line. Set aside.");
+    case Kind::Footer:
+        return phrase("A footer below a blank line. Set aside. If it is data, turn skipFooter off.");
     case Kind::RepeatedHeader: return phrase("The header again. Set aside.");
     }
     return {};
