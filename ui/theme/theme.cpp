@@ -72,6 +72,7 @@ const char* const styleSheet = R"(
     QMainWindow::separator, QSplitter::handle { background: palette(mid); width: 1px; height: 1px; }
     QTabBar::tab { border: none; border-bottom: 2px solid transparent; padding: 6px 10px; color: palette(placeholder-text); }
     QTabBar::tab:selected { border-bottom-color: palette(accent); color: palette(text); }
+    QMenu { border: 1px solid palette(mid); }
     QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
     QLineEdit { border: 1px solid palette(mid); border-radius: 3px; padding: 2px 3px; background: palette(base); }
     QLineEdit:focus { border-color: palette(accent); }
