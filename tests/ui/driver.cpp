@@ -13,6 +13,8 @@ namespace casement::test {
 
 Driver::Driver(const QString& home, Models models) : m_window(home), m_models(models)
 {
+    // Benchmarks must paint as many cells on any screen.
+    m_window.resize(1320, 820);
     m_window.show();
     m_window.activateWindow();
     std::ignore = QTest::qWaitForWindowExposed(&m_window);

@@ -6,6 +6,7 @@
 #include <QLabel>
 #include <QListView>
 #include <QListWidget>
+#include <QScreen>
 #include <QTextBrowser>
 
 using namespace casement;
@@ -141,6 +142,16 @@ private Q_SLOTS:
         VERIFY_HAS(page.toPlainText(), "Drop files, an archive or a folder");
         m_user->find<QListWidget>("Contents").setCurrentRow(3);
         VERIFY_HAS(page.toPlainText(), "Operators, tightest first");
+    }
+
+    /// The tests' screen is 800 pixels wide.
+    void windowsFitASmallScreen()
+    {
+        const QSize room = QGuiApplication::primaryScreen()->availableSize();
+        m_user->command("manual");
+        QCOMPARE(m_user->front().size().expandedTo(room), room);
+        m_user.reset();
+        QCOMPARE(ui::MainWindow(m_box->home()).size().expandedTo(room), room);
     }
 
     void quittingAsksAboutUnsavedTables()

@@ -39,6 +39,7 @@ void FormDialog::setVisible(bool visible)
         QBoxLayout* footer = row({m_summary, m_buttons});
         footer->setStretch(0, 1);
         static_cast<QBoxLayout*>(layout())->addLayout(footer);
+        fitToScreen(this);
     }
     QDialog::setVisible(visible);
 }

@@ -5,6 +5,7 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QScreen>
 #include <QShortcut>
 #include <QSplitter>
 #include <QTextDocument>
@@ -146,6 +147,15 @@ QSplitter* split(Qt::Orientation orientation, const QWidgetList& parts, const QL
     splitter->setSizes(sizes);
     splitter->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     return splitter;
+}
+
+void fitToScreen(QWidget* window)
+{
+    // The real frame is not known until the window is shown.
+    constexpr QSize frame(16, 48);
+    const QSize fitting = window->size().boundedTo(window->screen()->availableSize() - frame);
+    if (fitting != window->size())
+        window->resize(fitting);
 }
 
 void onKeys(QWidget* widget, const QList<QKeySequence>& keys, const Handler& handler)

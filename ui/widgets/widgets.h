@@ -43,6 +43,9 @@ QMenu* popupMenu(QWidget* parent);
 /// The part at `growing` takes spare room.
 QSplitter* split(Qt::Orientation orientation, const QWidgetList& parts, const QList<int>& sizes, int growing);
 
+/// Shrinks a window that is larger than its screen.
+void fitToScreen(QWidget* window);
+
 /// Runs `handler` when one of the keys is pressed inside `widget`.
 void onKeys(QWidget* widget, const QList<QKeySequence>& keys, const Handler& handler);
 

@@ -60,6 +60,7 @@ MainWindow::MainWindow(const QString& home, const QStringList& files)
 
     m_message->say(applySettings(home));
     resize(1320, 820);
+    fitToScreen(this);
     restoreGeometry(m_workspace.geometry);
     m_panels->restoreState(m_workspace.panels);
     std::erase_if(m_workspace.tabs, [&](const Workspace::Tab& tab) {
