@@ -173,11 +173,17 @@ Result<std::vector<Member>> listTar(const Member& tar, Progress& progress)
             return members;
         ARROW_RETURN_NOT_OK(checkMemberCount(cursor->position()));
         const QString name = memberName(archive_entry_pathname(header));
-        // A file with several names is stored under the first alone. One given to tar twice links to itself.
-        const auto original = indexByName.constFind(memberName(archive_entry_hardlink(header)));
-        if (original != indexByName.cend() && original.key() != name)
-            members.emplace_back(members[*original]).name = name;
-        if (archive_entry_filetype(header) != AE_IFREG || archive_entry_hardlink(header))
+        // A file's further names are links to its first, and so is a name that was given to tar twice.
+        if (const char* const link = archive_entry_hardlink(header)) {
+            const QString original = memberName(link);
+            if (indexByName.contains(original) && !indexByName.contains(name)) {
+                indexByName.insert(name, members.size());
+                members.push_back(members[indexByName.value(original)]);
+                members.back().name = name;
+            }
+            continue;
+        }
+        if (archive_entry_filetype(header) != AE_IFREG)
             continue;
         indexByName.insert(name, members.size());
         Member member{

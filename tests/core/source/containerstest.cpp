@@ -59,7 +59,7 @@ private Q_SLOTS:
         QVERIFY(!m_box.load(bytes.first(bytes.size() / 2)).ok());
     }
 
-    /// Hard links lead from a.csv to a hidden file, and from c.csv and b.csv to b.csv. One link is symbolic.
+    /// a.csv is linked to a hidden file. b.csv and c.csv are one file, given twice. One link is symbolic.
     void everyNameOfAFileInATarIsAMember()
     {
         const QByteArray tar = contentOf(CASEMENT_SOURCE "/tests/data/containers/links.tar.gz");
