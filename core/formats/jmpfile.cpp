@@ -1,7 +1,7 @@
 #include "core/formats/jmpfile.h"
 
+#include "core/base/bytereader.h"
 #include "core/base/limits.h"
-#include "core/formats/bytereader.h"
 #include "core/formats/stats/celldecoder.h"
 #include "core/source/decompress.h"
 #include "core/table/calendar.h"

@@ -1,10 +1,10 @@
 #include "core/source/zip.h"
 
+#include "core/base/bytereader.h"
 #include "core/source/decompress.h"
 #include "core/source/deflate64.h"
 
 #include <QIODevice>
-#include <QtEndian>
 
 #include <arrow/io/interfaces.h>
 #include <quazip.h>
@@ -44,22 +44,16 @@ Status badDirectory()
         "The zip is truncated or damaged: its directory cannot be read. Copy or download it again.");
 }
 
-template <typename T>
-T numberAt(QByteArrayView bytes, qsizetype at)
-{
-    return at + qsizetype{sizeof(T)} <= bytes.size() ? qFromLittleEndian<T>(bytes.data() + at) : T{};
-}
-
 /// QuaZip tells where a member lies only by opening it, which it refuses for Deflate64 and zstd. So the
 /// offset is read from the member's entry in the directory (APPNOTE 4.3.12 and 4.5.3).
-int64_t localHeaderOffset(QByteArrayView entry, QByteArrayView extra)
+int64_t localHeaderOffset(const ByteReader& entry, const ByteReader& extra)
 {
-    const auto overflowed = [&](qsizetype at) { return numberAt<quint32>(entry, at) == UINT32_MAX; };
+    const auto overflowed = [&](size_t at) { return entry.u32(at) == UINT32_MAX; };
     if (!overflowed(42))
-        return numberAt<quint32>(entry, 42);
-    for (qsizetype at = 0; at < extra.size(); at += 4 + numberAt<quint16>(extra, at + 2)) {
-        if (numberAt<quint16>(extra, at) == 1)
-            return numberAt<qint64>(extra, at + 4 + (overflowed(24) ? 8 : 0) + (overflowed(20) ? 8 : 0));
+        return entry.u32(42);
+    for (size_t at = 0; at < extra.size(); at += 4 + extra.u16(at + 2)) {
+        if (extra.u16(at) == 1)
+            return extra.number<qint64>(at + 4 + (overflowed(24) ? 8 : 0) + (overflowed(20) ? 8 : 0));
     }
     return -1;
 }
@@ -70,8 +64,8 @@ Result<StreamPtr> openData(const FilePtr& file, int64_t headerOffset, int64_t si
     QByteArray header(fixedSize, '\0');
     if (!file->ReadAt(headerOffset, fixedSize, header.data()).ok() || !header.startsWith("PK\3\4"))
         return damaged(phrase("the member is not where the zip's directory says"));
-    const int64_t start =
-        headerOffset + fixedSize + numberAt<quint16>(header, 26) + numberAt<quint16>(header, 28);
+    const ByteReader lengths(header);
+    const int64_t start = headerOffset + fixedSize + lengths.u16(26) + lengths.u16(28);
     return rangeStream(file, start, size);
 }
 
@@ -118,7 +112,7 @@ Result<std::vector<Member>> listZip(const FilePtr& file, Progress& progress)
         if (info.name.endsWith(u'/') || info.isSymbolicLink())
             continue;
         device.seek(static_cast<qint64>(unzGetOffset64(zip.getUnzFile())));
-        const int64_t offset = localHeaderOffset(device.read(46), info.extra);
+        const int64_t offset = localHeaderOffset(ByteReader(device.read(46)), ByteReader(info.extra));
 
         Member member{info.name,
                       {},

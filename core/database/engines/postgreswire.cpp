@@ -1,6 +1,6 @@
 #include "core/database/engines/postgreswire.h"
 
-#include "core/formats/bytereader.h"
+#include "core/base/bytereader.h"
 
 #include <format>
 

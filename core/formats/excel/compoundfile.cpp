@@ -1,6 +1,6 @@
 #include "core/formats/excel/compoundfile.h"
 
-#include "core/formats/bytereader.h"
+#include "core/base/bytereader.h"
 #include "core/source/stream.h"
 
 namespace casement::excel {

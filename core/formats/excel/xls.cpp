@@ -1,4 +1,4 @@
-#include "core/formats/bytereader.h"
+#include "core/base/bytereader.h"
 #include "core/formats/excel/compoundfile.h"
 #include "core/formats/excel/workbook.h"
 

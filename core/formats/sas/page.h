@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/bytereader.h"
+#include "core/base/bytereader.h"
 #include "core/source/stream.h"
 
 namespace casement::sas {
